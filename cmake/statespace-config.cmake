@@ -1,0 +1,16 @@
+include(CMakeFindDependencyMacro)
+find_dependency(tsl-robin-map)
+include(${CMAKE_CURRENT_LIST_DIR}/statespace-targets.cmake)
+
+foreach(statespace_component IN LISTS statespace_FIND_COMPONENTS)
+  if(statespace_component STREQUAL "mpi")
+    include(${CMAKE_CURRENT_LIST_DIR}/statespace-mpi.cmake)
+  endif()
+  if(TARGET statespace::${statespace_component})
+    set(statespace_${statespace_component}_FOUND TRUE)
+  elseif(statespace_FIND_REQUIRED_${statespace_component})
+    set(statespace_FOUND FALSE)
+    set(statespace_NOT_FOUND_MESSAGE
+      "'${statespace_component}' is not available. The one component is 'mpi', which needs MPI.")
+  endif()
+endforeach()
