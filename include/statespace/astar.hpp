@@ -1,0 +1,38 @@
+#pragma once
+
+#include <utility>
+
+#include "statespace/engines/best_first.hpp"
+#include "statespace/engines/search_object.hpp"
+
+namespace statespace {
+
+/// A cheapest path, provided that the heuristic never overestimates. It need not be consistent.
+/// Without one, this is dijkstra.
+template <Policy... Policies, Searchable P, States<P> Start = state_t<P>,
+          GoalFor<P> Goal = state_t<P>, Observer<state_t<P>, cost_t<P>> O = no_observer>
+result_t<P> astar(const P& problem, const Start& start, Goal&& goal,
+                  const limits<cost_t<P>>& bounds = {}, O&& observer = {}) {
+  return detail::search_once<detail::astar_engine, Policies...>(
+      problem, start, std::forward<Goal>(goal), bounds, observer);
+}
+
+/// astar as an object that can be resumed and reused: `astar_search search{problem, start, goal}`.
+template <Searchable P, class Goal = state_t<P>, Policy... Policies>
+class astar_search : public detail::search_object<P, Goal, detail::astar_engine, Policies...> {
+ public:
+  using detail::search_object<P, Goal, detail::astar_engine, Policies...>::search_object;
+};
+
+template <Searchable P, States<P> Start = state_t<P>, GoalFor<P> Goal = state_t<P>>
+astar_search(P&&, const Start&, Goal&&) -> astar_search<detail::held_t<P>, goal_t<P, Goal>>;
+
+/// An astar_search with policies.
+template <Policy... Policies, Searchable P, States<P> Start = state_t<P>,
+          GoalFor<P> Goal = state_t<P>>
+auto make_astar_search(P&& problem, const Start& start, Goal&& goal) {
+  return astar_search<detail::held_t<P>, goal_t<P, Goal>, Policies...>{
+      std::forward<P>(problem), start, std::forward<Goal>(goal)};
+}
+
+}  // namespace statespace

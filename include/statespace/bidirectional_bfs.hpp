@@ -1,0 +1,43 @@
+#pragma once
+
+#include <utility>
+
+#include "statespace/engines/bidirectional_breadth_first.hpp"
+#include "statespace/engines/search_object.hpp"
+
+namespace statespace {
+
+/// A path of the fewest moves, searched from both ends. It needs goal states, and `predecessors` or
+/// `reversible`.
+template <Policy... Policies, Searchable P, States<P> Start = state_t<P>,
+          GoalFor<P> Goal = state_t<P>, Observer<state_t<P>, moves_t<P>> O = no_observer>
+result_t<P, moves_t<P>> bidirectional_bfs(const P& problem, const Start& start, Goal&& goal,
+                                          const limits<moves_t<P>>& bounds = {},
+                                          O&& observer = {}) {
+  return detail::search_once<detail::bidirectional_breadth_first, Policies...>(
+      problem, start, std::forward<Goal>(goal), bounds, observer);
+}
+
+/// bidirectional_bfs as an object that can be resumed and reused: `bidirectional_bfs_search
+/// search{problem, start, goal}`.
+template <Searchable P, class Goal = state_t<P>, Policy... Policies>
+class bidirectional_bfs_search
+    : public detail::search_object<P, Goal, detail::bidirectional_breadth_first, Policies...> {
+ public:
+  using detail::search_object<P, Goal, detail::bidirectional_breadth_first,
+                              Policies...>::search_object;
+};
+
+template <Searchable P, States<P> Start = state_t<P>, GoalFor<P> Goal = state_t<P>>
+bidirectional_bfs_search(P&&, const Start&, Goal&&)
+    -> bidirectional_bfs_search<detail::held_t<P>, goal_t<P, Goal>>;
+
+/// A bidirectional_bfs_search with policies.
+template <Policy... Policies, Searchable P, States<P> Start = state_t<P>,
+          GoalFor<P> Goal = state_t<P>>
+auto make_bidirectional_bfs_search(P&& problem, const Start& start, Goal&& goal) {
+  return bidirectional_bfs_search<detail::held_t<P>, goal_t<P, Goal>, Policies...>{
+      std::forward<P>(problem), start, std::forward<Goal>(goal)};
+}
+
+}  // namespace statespace

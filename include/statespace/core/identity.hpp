@@ -1,0 +1,78 @@
+// When two states are one: keys, hashes and ranks.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "statespace/core/error.hpp"
+#include "statespace/core/hash.hpp"
+#include "statespace/core/problem.hpp"
+
+namespace statespace {
+
+/// What identifies a state: `problem.key(s)`, or the state itself.
+template <Problem P>
+STATESPACE_INLINE inline decltype(auto) key_of(const P& problem, const state_t<P>& s) {
+  if constexpr (HasKey<P>) {
+    return problem.key(s);
+  } else {
+    return (s);
+  }
+}
+
+/// The type of a problem's keys.
+template <Problem P>
+using key_type_t = std::remove_cvref_t<decltype(key_of(
+    std::declval<const std::remove_cvref_t<P>&>(), std::declval<const state_t<P>&>()))>;
+
+/// The problem's states can be hashed, by `hash(s)` or by the default hash of their keys.
+template <class P>
+concept HashableProblem = HasHash<P> || Hashable<key_type_t<P>>;
+
+namespace detail {
+
+template <Problem P>
+bool same_key(const P& problem, const state_t<P>& a, const state_t<P>& b) {
+  return key_of(problem, a) == key_of(problem, b);
+}
+
+[[noreturn]] inline void fail_on_rank() {
+  fail("rank(s) is out of range: it must be at least 0 and below rank_count()");
+}
+
+template <Problem P>
+STATESPACE_INLINE inline std::uint64_t checked_rank(const P& problem, const state_t<P>& s) {
+  const auto rank = static_cast<std::uint64_t>(problem.rank(s));
+  if (rank >= static_cast<std::uint64_t>(problem.rank_count())) [[unlikely]] {
+    fail_on_rank();
+  }
+  return rank;
+}
+
+// For callers that hold the key already, since computing it may be costly.
+template <Problem P>
+STATESPACE_INLINE inline std::uint64_t hash_with_key(const P& problem, const state_t<P>& s,
+                                                     const key_type_t<P>& key) {
+  if constexpr (HasHash<P> && !(HasKey<P> && Hashable<key_type_t<P>>)) {
+    return mix(static_cast<std::uint64_t>(problem.hash(s)));
+  } else if constexpr (Hashable<key_type_t<P>>) {
+    return mix(raw_hash(key));
+  } else {
+    return mix(checked_rank(problem, s));
+  }
+}
+
+[[noreturn]] inline void fail_on_collisions() {
+  fail("the hash gives thousands of different states one value: make it use the whole state");
+}
+
+}  // namespace detail
+
+/// A well-mixed hash, equal for states with one key.
+template <Problem P>
+STATESPACE_INLINE inline std::uint64_t hash_state(const P& problem, const state_t<P>& s) {
+  return detail::hash_with_key(problem, s, key_of(problem, s));
+}
+
+}  // namespace statespace

@@ -1,0 +1,123 @@
+// The `emit` that problems call, and the checks on what they pass it.
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+#include <utility>
+
+#include "statespace/core/cost.hpp"
+#include "statespace/core/error.hpp"
+#include "statespace/core/problem.hpp"
+
+namespace statespace {
+
+/// Along moves, or against them.
+enum class direction { forward, backward };
+
+namespace detail {
+
+// The defaulted template arguments let a problem write any argument in braces.
+template <class P, class Sink>
+class emitter {
+  using state = state_t<P>;
+  using cost = cost_t<P>;
+  using action = action_t<P>;
+  static constexpr int arity = 1 + int{HasCosts<P>} + int{HasActions<P>};
+
+ public:
+  explicit emitter(Sink& sink) : sink_(&sink) {}
+
+  template <class S = state>
+  STATESPACE_INLINE void operator()(S&& next) const {
+    if constexpr (check_arity<1>()) pass(std::forward<S>(next), 1, no_action{});
+  }
+
+  template <class S = state, class X = std::conditional_t<HasCosts<P>, cost, action>>
+  STATESPACE_INLINE void operator()(S&& next, const X& cost_or_action) const {
+    if constexpr (!check_arity<2>()) {
+      return;
+    } else if constexpr (HasCosts<P>) {
+      pass_costed(std::forward<S>(next), cost_or_action, no_action{});
+    } else {
+      pass(std::forward<S>(next), 1, cost_or_action);
+    }
+  }
+
+  template <class S = state, class A = action, class C = cost>
+  STATESPACE_INLINE void operator()(S&& next, const A& taken, const C& price) const {
+    if constexpr (check_arity<3>()) pass_costed(std::forward<S>(next), price, taken);
+  }
+
+ private:
+  template <int Given>
+  static constexpr bool check_arity() {
+    constexpr bool fits = Given == arity;
+    static_assert(fits || arity != 1,
+                  "write emit(next), or declare `using cost_type = ...;` to emit a cost and "
+                  "`using action_type = ...;` to emit an action");
+    static_assert(fits || arity != 2 || !HasCosts<P>,
+                  "this problem has a cost_type and no action_type: write emit(next, cost)");
+    static_assert(fits || arity != 2 || !HasActions<P>,
+                  "this problem has an action_type and no cost_type: write emit(next, action)");
+    static_assert(
+        fits || arity != 3,
+        "this problem has an action_type and a cost_type: write emit(next, action, cost)");
+    return fits;
+  }
+
+  template <class S, class C, class A>
+  STATESPACE_INLINE void pass_costed(S&& next, const C& price, const A& taken) const {
+    static_assert(!(std::integral<cost> && std::floating_point<C>),
+                  "a floating cost would be truncated: declare `using cost_type = double;`");
+    static_assert(std::convertible_to<C, cost>, "the last argument of emit must be a cost_type");
+    using checked = std::conditional_t<std::is_arithmetic_v<C>, C, cost>;
+    const auto given = static_cast<checked>(price);
+    if (negative_or_nan(given)) [[unlikely]] {
+      fail("a move has a negative or NaN cost");
+    }
+    if (infinite(given)) return;
+    if (exceeds<cost>(given)) [[unlikely]] {
+      fail("a move's cost does not fit cost_type");
+    }
+    pass(std::forward<S>(next), static_cast<cost>(given), taken);
+  }
+
+  template <class S, class A>
+  STATESPACE_INLINE void pass(S&& next, const cost& price, const A& taken) const {
+    static_assert(std::convertible_to<S, state>, "the first argument of emit must be a state_type");
+    static_assert(std::convertible_to<const A&, action>,
+                  "the second argument of emit must be an action_type");
+    if constexpr (!std::same_as<A, action>) {
+      pass(std::forward<S>(next), price, static_cast<action>(taken));
+    } else if constexpr (std::same_as<S, state>) {
+      (*sink_)(std::forward<S>(next), price, taken);
+    } else if constexpr (std::same_as<std::remove_cvref_t<S>, state>) {
+      (*sink_)(std::as_const(next), price, taken);
+    } else {
+      (*sink_)(static_cast<state>(std::forward<S>(next)), price, taken);
+    }
+  }
+
+  Sink* sink_;
+};
+
+}  // namespace detail
+
+/// Calls `sink(neighbour, cost, action)` for each move out of `s`, or into it when going backward,
+/// whichever form of emit the problem uses. Costs are checked, and infinite ones are skipped.
+/// Going backward on a `reversible` problem, the action is that of the move out of `s`.
+template <direction Way = direction::forward, Problem P, class Sink>
+STATESPACE_INLINE inline void for_each_move(const P& problem, const state_t<P>& s, Sink&& sink) {
+  static_assert(
+      Way == direction::forward || Bidirectional<P>,
+      "searching backward needs `void predecessors(const state_type& s, auto&& emit) "
+      "const`, or `static constexpr bool reversible = true;` if every move can be undone");
+  detail::emitter<P, std::remove_reference_t<Sink>> emit{sink};
+  if constexpr (Way == direction::backward && HasPredecessors<P>) {
+    problem.predecessors(s, emit);
+  } else {
+    problem.successors(s, emit);
+  }
+}
+
+}  // namespace statespace

@@ -1,0 +1,146 @@
+// What a problem must offer, and what each optional member is.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "statespace/core/cost.hpp"
+#include "statespace/core/hash.hpp"
+
+namespace statespace {
+
+/// The action of a problem that declares no `action_type`.
+struct no_action {
+  friend bool operator==(no_action, no_action) = default;
+};
+
+/// The problem declares `cost_type`; otherwise each move costs `int` 1.
+template <class P>
+concept HasCosts = requires {
+  typename std::remove_cvref_t<P>::cost_type;
+};
+
+/// The problem declares `action_type`, and results list the actions taken.
+template <class P>
+concept HasActions = requires {
+  typename std::remove_cvref_t<P>::action_type;
+};
+
+namespace detail {
+
+template <class P>
+struct cost_of : std::type_identity<int> {};
+template <HasCosts P>
+struct cost_of<P> : std::type_identity<typename P::cost_type> {};
+
+template <class P>
+struct action_of : std::type_identity<no_action> {};
+template <HasActions P>
+struct action_of<P> : std::type_identity<typename P::action_type> {};
+
+struct any_emit {
+  template <class... Arguments>
+  void operator()(Arguments&&... /*move*/) const {}
+};
+
+}  // namespace detail
+
+/// The types of a problem's states, costs and actions.
+template <class P>
+using state_t = typename std::remove_cvref_t<P>::state_type;
+template <class P>
+using cost_t = typename detail::cost_of<std::remove_cvref_t<P>>::type;
+template <class P>
+using action_t = typename detail::action_of<std::remove_cvref_t<P>>::type;
+
+/// The rules of a space: a copyable `state_type` with `==`, and `successors(s, emit) const`.
+template <class P>
+concept Problem = std::copyable<state_t<P>> && Cost<cost_t<P>> &&
+    requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s, detail::any_emit emit) {
+  { s == s } -> std::convertible_to<bool>;
+  problem.successors(s, emit);
+};
+
+/// `hash(s)` replaces the default hash of states.
+template <class P>
+concept HasHash = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s) {
+  { problem.hash(s) } -> std::integral;
+};
+
+/// States with equal `key(s)` count as one.
+template <class P>
+concept HasKey = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s) {
+  { problem.key(s) == problem.key(s) } -> std::convertible_to<bool>;
+};
+
+/// `rank(s)` numbers the states from 0 to below `rank_count()`.
+template <class P>
+concept Ranked = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s) {
+  requires std::integral<std::remove_cvref_t<decltype(problem.rank(s))>>;
+  requires std::integral<std::remove_cvref_t<decltype(problem.rank_count())>>;
+};
+
+/// `unrank(i)` gives back a state of rank i.
+template <class P>
+concept Unrankable = Ranked<P> && requires(const std::remove_cvref_t<P>& problem) {
+  { problem.unrank(problem.rank_count()) } -> std::convertible_to<state_t<P>>;
+};
+
+/// `predecessors(s, emit)` emits each state with a move to s, with that move's action and cost.
+template <class P>
+concept HasPredecessors = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s,
+                                   detail::any_emit emit) {
+  problem.predecessors(s, emit);
+};
+
+/// `static constexpr bool reversible = true`: each move can be undone at the same cost.
+template <class P>
+concept Reversible = std::bool_constant<std::remove_cvref_t<P>::reversible>::value;
+
+/// The problem can be searched backward from a goal.
+template <class P>
+concept Bidirectional = HasPredecessors<P> || Reversible<P>;
+
+namespace detail {
+
+template <class H, class C>
+concept EstimateValue = std::convertible_to<H, C> &&(std::is_arithmetic_v<H> || std::is_class_v<H>);
+
+template <class H, class C>
+concept Estimate = EstimateValue<std::remove_cvref_t<H>, C> ||
+    (is_optional<std::remove_cvref_t<H>>&&
+         EstimateValue<typename std::remove_cvref_t<H>::value_type, C>);
+
+}  // namespace detail
+
+/// `heuristic(s, goal)` never overestimates the cost from s to goal. An empty optional is a dead
+/// end.
+template <class P>
+concept HasGoalHeuristic = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s) {
+  { problem.heuristic(s, s) } -> detail::Estimate<cost_t<P>>;
+};
+
+/// `heuristic(s)` does the same for a goal that the problem knows.
+template <class P>
+concept HasFixedHeuristic = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s) {
+  { problem.heuristic(s) } -> detail::Estimate<cost_t<P>>;
+};
+
+/// The problem has either form of heuristic.
+template <class P>
+concept HasHeuristic = HasGoalHeuristic<P> || HasFixedHeuristic<P>;
+
+/// `static constexpr bool costly_heuristic = true`: searches keep h with each state.
+template <class P>
+concept HasCostlyHeuristic = std::bool_constant<std::remove_cvref_t<P>::costly_heuristic>::value;
+
+/// `owned_bytes(s)` tells `max_bytes` about heap memory inside a state of the user's own type.
+template <class P>
+concept HasOwnedBytes = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s) {
+  { problem.owned_bytes(s) } -> std::convertible_to<std::size_t>;
+};
+
+}  // namespace statespace

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "statespace/core/problem.hpp"
+
+namespace statespace {
+
+/// How a search ended. `unreachable` is a proof.
+enum class status { found, unreachable, limit_reached, cancelled };
+
+/// Which limit ended it. `bytes` also stands for memory that the system refused.
+enum class limit { none, expansions, timeout, bytes, cost, width };
+
+/// The enumerator's name.
+constexpr std::string_view to_string(status outcome) {
+  constexpr std::string_view names[]{"found", "unreachable", "limit_reached", "cancelled"};
+  return names[static_cast<int>(outcome)];
+}
+
+/// The enumerator's name.
+constexpr std::string_view to_string(limit reached) {
+  constexpr std::string_view names[]{"none", "expansions", "timeout", "bytes", "cost", "width"};
+  return names[static_cast<int>(reached)];
+}
+
+/// The work done on one query, over all its calls.
+struct statistics {
+  std::uint64_t expanded = 0;    ///< Calls of `successors` or `predecessors`.
+  std::uint64_t generated = 0;   ///< Moves that they emitted.
+  std::uint64_t stored = 0;      ///< States in the visited set.
+  std::uint64_t reopened = 0;    ///< Times that a cheaper path reached an expanded state.
+  std::uint64_t peak_bytes = 0;  ///< The most memory held, as `max_bytes` counts it.
+  double seconds = 0;
+};
+
+/// What every search returns.
+template <class State, Cost C = int, class Action = no_action>
+struct result {
+  statespace::status status = statespace::status::limit_reached;
+  statespace::limit limit = statespace::limit::none;
+  /// The cost of `path`.
+  C cost{};
+  /// No path to a goal costs less.
+  C lower_bound{};
+  /// From a start to a goal, both included. Empty unless one was found and paths are recorded.
+  std::vector<State> path;
+  /// The moves along `path`, if the problem has an `action_type`.
+  std::vector<Action> actions;
+  /// When nothing was found: the cheapest known path to the state with the least heuristic.
+  std::vector<State> closest;
+  statistics stats;
+  /// What resumable() returns.
+  bool can_resume = false;
+
+  /// A goal was reached.
+  explicit operator bool() const { return status == statespace::status::found; }
+  /// The same call on the search object would get further.
+  bool resumable() const { return can_resume; }
+};
+
+/// The type in which breadth-first searches count moves: the problem's own cost type where that is
+/// a number wide enough, so that all searches of a problem return one type.
+template <Problem P>
+using moves_t =
+    std::conditional_t<std::is_arithmetic_v<cost_t<P>> && sizeof(cost_t<P>) >= 4, cost_t<P>, int>;
+
+/// The result of a search of P.
+template <Problem P, Cost C = cost_t<P>>
+using result_t = result<state_t<P>, C, action_t<P>>;
+
+}  // namespace statespace

@@ -1,0 +1,92 @@
+// Turns each mistake in a problem's declaration into one sentence.
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+#include "statespace/core/identity.hpp"
+#include "statespace/core/problem.hpp"
+
+namespace statespace {
+namespace detail {
+
+struct optional_members {
+  int hash, key, rank, rank_count, unrank, heuristic, predecessors, reversible, costly_heuristic;
+};
+
+// A name is ambiguous here exactly when P declares it too, however it does so.
+template <class P>
+struct name_clash : std::conditional_t<std::is_final_v<P>, no_action, P>, optional_members {};
+
+// A final class cannot be derived from, so there only a plain public member is seen.
+#define STATESPACE_DETAIL_DECLARES(name) \
+  (                                      \
+      !requires { &name_clash<P>::name; } || requires { &P::name; })
+
+template <class P>
+constexpr bool check_optional_members() {
+  static_assert(HasHash<P> || !STATESPACE_DETAIL_DECLARES(hash),
+                "declare hash as a public `std::size_t hash(const state_type& s) const`");
+  static_assert(
+      HasKey<P> || !STATESPACE_DETAIL_DECLARES(key),
+      "declare key as a public `auto key(const state_type& s) const` whose result has ==");
+  static_assert(
+      Ranked<P> || !(STATESPACE_DETAIL_DECLARES(rank) || STATESPACE_DETAIL_DECLARES(rank_count)),
+      "declare both a public `std::size_t rank(const state_type& s) const` and "
+      "`std::size_t rank_count() const`");
+  static_assert(Unrankable<P> || !STATESPACE_DETAIL_DECLARES(unrank),
+                "declare unrank as a public `state_type unrank(std::size_t i) const`, beside rank");
+  static_assert(HasHeuristic<P> || !STATESPACE_DETAIL_DECLARES(heuristic),
+                "declare heuristic as a public `cost_type heuristic(const state_type& s, "
+                "const state_type& goal) const`, with or without the goal");
+  static_assert(HasPredecessors<P> || !STATESPACE_DETAIL_DECLARES(predecessors),
+                "declare predecessors as a public "
+                "`void predecessors(const state_type& s, auto&& emit) const`");
+  static_assert(
+      requires { typename std::bool_constant<P::reversible>; } ||
+          !STATESPACE_DETAIL_DECLARES(reversible),
+      "declare reversible as a public `static constexpr bool reversible = true;`");
+  static_assert(
+      requires { typename std::bool_constant<P::costly_heuristic>; } ||
+          !STATESPACE_DETAIL_DECLARES(costly_heuristic),
+      "declare a public `static constexpr bool costly_heuristic = true;`");
+  static_assert(HashableProblem<P> || Ranked<P>,
+                "state_type has no hash: add `std::size_t hash(const state_type& s) const "
+                "{ return statespace::hash_of(s.a, s.b); }` to the problem");
+  return true;
+}
+
+#undef STATESPACE_DETAIL_DECLARES
+
+template <class P>
+constexpr bool check_members() {
+  constexpr bool has_state = requires { typename P::state_type; };
+  static_assert(has_state, "a problem needs a public `using state_type = ...;`");
+  if constexpr (requires { typename P::checked_view; }) {
+    return Problem<P>;
+  } else if constexpr (Problem<P>) {
+    return check_optional_members<P>();
+  } else if constexpr (has_state) {
+    constexpr bool comparable = requires(const state_t<P>& s) { s == s; };
+    static_assert(std::copyable<state_t<P>>, "state_type must be copyable and assignable");
+    static_assert(
+        comparable,
+        "state_type needs ==: add `bool operator==(const State&) const = default;` to it");
+    static_assert(Cost<cost_t<P>>,
+                  "cost_type must be a number, or a trivially copyable type with + and < whose "
+                  "default value is zero");
+    static_assert(!(std::copyable<state_t<P>> && comparable && Cost<cost_t<P>>),
+                  "declare successors as a public "
+                  "`void successors(const state_type& s, auto&& emit) const`");
+  }
+  return false;
+}
+
+}  // namespace detail
+
+/// A Problem, as searches ask for it: where it is not one, or an optional member is declared
+/// wrongly, compilation stops with a sentence that says what to write.
+template <class P>
+concept Searchable = detail::check_members<std::remove_cvref_t<P>>();
+
+}  // namespace statespace

@@ -1,0 +1,125 @@
+// The layered engine: one direction of a breadth-first search.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "statespace/core/moves.hpp"
+#include "statespace/core/result.hpp"
+#include "statespace/engines/intake.hpp"
+#include "statespace/engines/trace.hpp"
+#include "statespace/policies/path.hpp"
+#include "statespace/policies/visited_set.hpp"
+#include "statespace/storage/chunk_list.hpp"
+
+namespace statespace::detail {
+
+// Comparing with the parent is cheaper than the probe that would find it, unless keys are involved.
+template <class P, class Set>
+inline constexpr bool skips_parents = !HasKey<P> && !DirectSet<Set>;
+
+// Holds the states that wait in this layer and the next. The set and the recorder are the owner's,
+// so that two directions can share them.
+template <Problem P, class Set, class Recorder, direction Way>
+class layers {
+  using handle = typename Set::handle;
+  using link = typename Recorder::link;
+  static_assert(PathRecorder<Recorder, handle>, "the path policy's recorder is no PathRecorder");
+
+ public:
+  using node_type = node<handle, link>;
+
+  layers(const P& problem, Set& set, Recorder& recorder, search_memory& memory)
+      : problem_(&problem), set_(&set), recorder_(&recorder), memory_(&memory) {}
+
+  void clear() {
+    intake_.clear();
+    waiting_ = {};
+    stats_ = {};
+    layer_end_ = 0;
+    depth_ = -1;
+  }
+
+  const statistics& stats() const { return stats_; }
+  std::uint64_t open() const { return stats_.stored - stats_.expanded; }
+  bool between_layers() const { return stats_.expanded == layer_end_; }
+  // Of the layer being expanded, or last expanded.
+  std::int64_t depth() const { return depth_; }
+
+  STATESPACE_INLINE void push(const node_type& fresh) {
+    waiting_.push(fresh, *memory_);
+    ++stats_.stored;
+  }
+
+  void open_layer() {
+    layer_end_ = stats_.stored;
+    ++depth_;
+  }
+
+  // Expands up to `budget` states of the layer, and returns how many. `accept(visit, parent)` sees
+  // every successor and pushes the new ones; it may set `stop`.
+  template <class Accept, class OnExpand>
+  std::int64_t expand(std::int64_t budget, const bool& stop, const Accept& accept,
+                      const OnExpand& on_expand) {
+    const std::uint64_t first = stats_.expanded;
+    const std::uint64_t end =
+        first + std::min(static_cast<std::uint64_t>(budget), layer_end_ - first);
+    while (stats_.expanded != end && !stop && !memory_->refused()) {
+      expand_one(accept, on_expand);
+      if (intake_.half_full() || stats_.stored < batching_threshold) intake_.flush(*set_, accept);
+    }
+    intake_.flush(*set_, accept);
+    return static_cast<std::int64_t>(stats_.expanded - first);
+  }
+
+  template <class Visit>
+  void for_each_waiting(Visit&& visit) const {
+    waiting_.for_each(visit);
+  }
+
+ private:
+  template <class Accept, class OnExpand>
+  STATESPACE_INLINE void expand_one(const Accept& accept, const OnExpand& on_expand) {
+    const node_type next = waiting_.pop(*memory_);
+    const handle current = next.handle();
+    const link path = recorder_->extend(next.parent(), current);
+    if (memory_->refused()) [[unlikely]] {
+      return;
+    }
+    const handle previous = skips_parents<P, Set> ? recorder_->last(next.parent()) : current;
+    const state_t<P>& parent = set_->state(previous);
+    const state_t<P>& s = set_->state(current);
+    on_expand(s);
+    std::uint64_t generated = 0;
+    for_each_move<Way>(*problem_, s,
+                       [&]<class S>(S&& child, const auto& /*cost*/, const auto& /*action*/)
+                           STATESPACE_INLINE {
+                             ++generated;
+                             if (skips_parents<P, Set> && child == parent) return;
+                             intake_.add(*set_, std::forward<S>(child), path, accept);
+                           });
+    ++stats_.expanded;
+    stats_.generated += generated;
+  }
+
+  const P* problem_;
+  Set* set_;
+  Recorder* recorder_;
+  search_memory* memory_;
+  chunk_queue<node_type> waiting_;
+  statistics stats_;
+  std::uint64_t layer_end_ = 0;
+  std::int64_t depth_ = -1;
+  intake<P, Set, link> intake_;
+};
+
+// A count of moves as a cost.
+template <class C>
+C count_moves(std::int64_t moves) {
+  if (exceeds<C>(moves)) fail_on_overflow();
+  return static_cast<C>(moves);
+}
+
+}  // namespace statespace::detail

@@ -1,0 +1,113 @@
+// A search's starts and goal, and the heuristic toward them.
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "statespace/core/cost.hpp"
+#include "statespace/core/goal.hpp"
+#include "statespace/core/identity.hpp"
+#include "statespace/core/problem.hpp"
+
+namespace statespace::detail {
+
+// Tells goal states from others. `Goal` is a goal_t: here, a predicate.
+template <Problem P, class Goal>
+class goal_test {
+ public:
+  static constexpr bool lists_states = false;
+
+  // Lambdas cannot be assigned.
+  void assign(const P& /*problem*/, Goal test) { test_.emplace(std::move(test)); }
+  STATESPACE_INLINE bool reached(const P& /*problem*/, const state_t<P>& s) const {
+    return (*test_)(s);
+  }
+
+ private:
+  mutable std::optional<Goal> test_;
+};
+
+template <Problem P>
+class goal_test<P, state_t<P>> {
+ public:
+  static constexpr bool lists_states = true;
+
+  void assign(const P& problem, const state_t<P>& goal) {
+    state_ = goal;
+    if constexpr (HasKey<P>) key_.emplace(problem.key(goal));
+  }
+  STATESPACE_INLINE bool reached(const P& problem, const state_t<P>& s) const {
+    if constexpr (HasKey<P>) {
+      return problem.key(s) == *key_;
+    } else {
+      return s == *state_;
+    }
+  }
+  template <class Visit>
+  STATESPACE_INLINE void for_each(Visit&& visit) const {
+    visit(*state_);
+  }
+
+ private:
+  std::optional<state_t<P>> state_;
+  std::optional<std::conditional_t<HasKey<P>, key_type_t<P>, bool>> key_;
+};
+
+template <Problem P>
+class goal_test<P, state_set<state_t<P>>> {
+ public:
+  static constexpr bool lists_states = true;
+
+  template <States<P> Goals>
+  void assign(const P& problem, const Goals& goals) {
+    states_.assign(goals);
+    slots_.assign(std::bit_ceil(4 * states_.size() + 1), {});
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+      const std::uint64_t hash = hash_state(problem, states_[i]);
+      slots_[seek(problem, hash, states_[i])] = {hash, i + 1};
+    }
+  }
+  bool reached(const P& problem, const state_t<P>& s) const {
+    return slots_[seek(problem, hash_state(problem, s), s)].number != 0;
+  }
+  template <class Visit>
+  void for_each(Visit&& visit) const {
+    states_.for_each(visit);
+  }
+
+ private:
+  struct slot {
+    std::uint64_t hash = 0;
+    std::size_t number = 0;  // of the state, from 1
+  };
+
+  std::size_t seek(const P& problem, std::uint64_t hash, const state_t<P>& s) const {
+    for (auto at = static_cast<std::size_t>(hash);; ++at) {
+      at &= slots_.size() - 1;
+      const slot& held = slots_[at];
+      if (held.number == 0) return at;
+      if (held.hash == hash && same_key(problem, states_[held.number - 1], s)) return at;
+    }
+  }
+
+  state_list<state_t<P>> states_;
+  std::vector<slot> slots_;
+};
+
+// What an engine is asked. It outlives the engine, and changes only between queries.
+template <Problem P, class Goal>
+struct query {
+  const P& problem;
+  state_list<state_t<P>> starts;
+  goal_test<P, Goal> goal;
+
+  STATESPACE_INLINE bool is_goal(const state_t<P>& s) const { return goal.reached(problem, s); }
+};
+
+}  // namespace statespace::detail

@@ -1,0 +1,72 @@
+// The ready visited policies.
+#pragma once
+
+#include <type_traits>
+
+#include "statespace/core/problem.hpp"
+#include "statespace/policies/inline_sets.hpp"
+#include "statespace/policies/interned_set.hpp"
+#include "statespace/policies/visited_set.hpp"
+
+namespace statespace {
+namespace detail {
+
+template <class P, class Value>
+struct checked_flat_set {
+  static_assert(FitsFlatSet<P>,
+                "visited::flat needs a trivially copyable state and key of at most 32 bytes, and a "
+                "key with a default hash: use visited::robin");
+  using type = flat_set<P, Value>;
+};
+
+template <class P, class Value>
+struct checked_dense_set {
+  static_assert(Ranked<P>,
+                "visited::dense needs `std::size_t rank(const state_type& s) const` and "
+                "`std::size_t rank_count() const`");
+  using type =
+      std::conditional_t<SmallPlain<state_t<P>>, dense_set<P, Value>, interned_set<P, Value, true>>;
+};
+
+}  // namespace detail
+
+namespace visited {
+
+/// Any state: each is stored once, and found through a tsl::robin_set of 32-bit ids.
+struct robin {
+  template <class P>
+  static constexpr bool supports = true;
+  template <class P, class Value>
+  using set = detail::interned_set<P, Value, false>;
+};
+
+/// Trivially copyable states and keys of at most 32 bytes, held in the table itself.
+struct flat {
+  template <class P>
+  static constexpr bool supports = detail::FitsFlatSet<P>;
+  template <class P, class Value>
+  using set = typename detail::checked_flat_set<P, Value>::type;
+};
+
+/// Problems with `rank`: an array whose pages are made when first touched. In a huge space, ranks
+/// are hashed until enough of them lie close together.
+struct dense {
+  template <class P>
+  static constexpr bool supports = Ranked<P>;
+  template <class P, class Value>
+  using set = typename detail::checked_dense_set<P, Value>::type;
+};
+
+/// The default: the first of dense, flat and robin that supports the problem.
+struct automatic {
+  template <class P>
+  static constexpr bool supports = true;
+  template <class P>
+  using choice = std::conditional_t<dense::supports<P>, dense,
+                                    std::conditional_t<flat::supports<P>, flat, robin>>;
+  template <class P, class Value>
+  using set = typename choice<P>::template set<P, Value>;
+};
+
+}  // namespace visited
+}  // namespace statespace

@@ -1,0 +1,91 @@
+// What engines ask of a visited set.
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+#include <utility>
+
+#include "statespace/core/cost.hpp"
+#include "statespace/core/problem.hpp"
+#include "statespace/storage/search_memory.hpp"
+
+namespace statespace {
+namespace detail {
+
+template <template <class, class> class>
+struct names_set;
+
+}  // namespace detail
+
+/// A visited set's answer to an insertion.
+template <class Handle, class Value>
+struct visit {
+  /// Stands for the state in queues and paths. It survives the set's growth.
+  Handle handle;
+  /// The engine's note on the state, Value{} at first. It lasts until the next insertion. Null if
+  /// the meter refused memory.
+  Value* value;
+  /// The state was not in the set. Unless Value is empty, engines overwrite a fresh Value{}.
+  bool fresh;
+};
+
+/// A map from states, compared by key, to a small plain Value that the engine chooses.
+template <class Set, class P, class Value>
+concept VisitedSet = std::constructible_from<Set, const P&, search_memory&> &&
+    detail::Plain<typename Set::handle> &&
+    requires(Set& set, const state_t<P>& s, const typename Set::handle& handle) {
+  { set.insert(s) } -> std::same_as<visit<typename Set::handle, Value>>;
+  // Null or Value{} if absent.
+  { set.find(s) } -> std::same_as<Value*>;
+  // The reference must survive insertions, for as long as `handle` itself lives.
+  { set.state(handle) } -> std::same_as<const state_t<P>&>;
+  { set.value(handle) } -> std::same_as<Value&>;
+  set.clear();
+};
+
+/// A set that engines can batch for: they locate and prefetch many states, and insert them later.
+template <class Set, class P>
+concept PrefetchingSet = requires(Set& set, const state_t<P>& s, typename Set::probe probe) {
+  { set.locate(s) } -> std::same_as<typename Set::probe>;
+  set.prefetch(probe);
+  set.insert(std::move(probe), s);
+};
+
+/// A class with a member template `set<Problem, Value>` that is a VisitedSet.
+template <class Policy>
+concept VisitedPolicy = requires {
+  typename detail::names_set<Policy::template set>;
+};
+
+namespace detail {
+
+// The handle is the state itself, so an engine may queue a state without inserting it.
+template <class Set>
+concept InlineSet = Set::handles_are_states;
+
+// A probe costs little more than an array access, so avoiding one is not worth any work.
+template <class Set>
+concept DirectSet = Set::indexed_by_rank;
+
+struct no_probe {};
+
+template <class P, class Set>
+STATESPACE_INLINE inline auto locate(const Set& set, const state_t<P>& s) {
+  if constexpr (PrefetchingSet<Set, P>) {
+    return set.locate(s);
+  } else {
+    return no_probe{};
+  }
+}
+
+template <class Set, class Probe, class State>
+STATESPACE_INLINE inline auto insert_located(Set& set, Probe&& probe, State&& s) {
+  if constexpr (std::same_as<std::remove_cvref_t<Probe>, no_probe>) {
+    return set.insert(std::forward<State>(s));
+  } else {
+    return set.insert(std::forward<Probe>(probe), std::forward<State>(s));
+  }
+}
+
+}  // namespace detail
+}  // namespace statespace

@@ -1,0 +1,10 @@
+// All of statespace that needs no threads, files or MPI.
+#pragma once
+
+#include "statespace/astar.hpp"
+#include "statespace/bfs.hpp"
+#include "statespace/bidirectional_bfs.hpp"
+#include "statespace/core/make_problem.hpp"
+#include "statespace/dijkstra.hpp"
+#include "statespace/encoding/packed_array.hpp"
+#include "statespace/encoding/permutation.hpp"

@@ -1,0 +1,239 @@
+// The fast hash table: small plain keys and values, held in groups of a cache line or so with one
+// tag byte each. A probe is one miss, which can be prefetched, and one vector compare. Nothing is
+// ever erased, so a search ends at the first group with room.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "statespace/core/cost.hpp"
+#include "statespace/core/identity.hpp"
+#include "statespace/detail/platform.hpp"
+#include "statespace/storage/block.hpp"
+#include "statespace/storage/chunk_list.hpp"
+#include "statespace/storage/search_memory.hpp"
+
+namespace statespace::detail {
+
+// A table's answer to an insertion. `value` is null if memory was refused.
+template <class Value>
+struct table_slot {
+  Value* value;
+  bool fresh;
+};
+
+template <Plain Key, Plain Value>
+class table_group {
+  static constexpr std::size_t value_bytes = std::is_empty_v<Value> ? 0 : sizeof(Value);
+  static constexpr std::size_t keys_at = std::max<std::size_t>(8, alignof(Key));
+  static constexpr std::size_t values_at(std::size_t count) {
+    return static_cast<std::size_t>(round_up(keys_at + count * sizeof(Key), alignof(Value)));
+  }
+  static constexpr std::size_t bytes_for(std::size_t count) {
+    return values_at(count) + count * value_bytes;
+  }
+
+ public:
+  // With fewer than four slots, groups overflow too often.
+  static constexpr auto bytes =
+      static_cast<std::size_t>(bytes_for(4) <= 32 ? 32 : round_up(bytes_for(4), cache_line));
+  static constexpr unsigned slots = bytes_for(7) <= bytes   ? 7
+                                    : bytes_for(6) <= bytes ? 6
+                                    : bytes_for(5) <= bytes ? 5
+                                                            : 4;
+
+  void clear() { header_ = 0; }
+  unsigned size() const { return static_cast<unsigned>(header_ >> 56); }
+  STATESPACE_INLINE tag_matches matching(std::uint64_t hash) const { return {header_, tag(hash)}; }
+  Key& key(unsigned i) { return *reinterpret_cast<Key*>(at(keys_at + i * sizeof(Key))); }
+  Value& value(unsigned i) {
+    return *reinterpret_cast<Value*>(at(value_bytes == 0 ? 0 : values_at(slots) + i * value_bytes));
+  }
+
+  STATESPACE_INLINE Value& append(std::uint64_t hash, const Key& new_key, const Value& new_value) {
+    const unsigned i = size();
+    header_ += (std::uint64_t{tag(hash)} << 8 * i) + (std::uint64_t{1} << 56);
+    new (&key(i)) Key(new_key);
+    if constexpr (value_bytes != 0) new (&value(i)) Value(new_value);
+    return value(i);
+  }
+
+ private:
+  static std::uint8_t tag(std::uint64_t hash) { return static_cast<std::uint8_t>(hash | 0x80); }
+  std::byte* at(std::size_t offset) { return reinterpret_cast<std::byte*>(this) + offset; }
+
+  // Seven tags, then the count.
+  alignas(std::min(bytes, cache_line)) std::uint64_t header_;
+  [[maybe_unused]] std::byte body_[bytes - sizeof header_];
+};
+
+// `Hash` gives a stored key's mixed hash again when the table grows.
+template <Plain Key, Plain Value, class Hash>
+class group_table {
+  using group = table_group<Key, Value>;
+
+ public:
+  group_table(Hash hash, search_memory& memory) : groups_(memory), hash_(hash), memory_(&memory) {
+    clear();
+  }
+
+  std::size_t size() const { return size_; }
+
+  // Shrinks to one group and keeps the memory, so the next query pays only for what it uses.
+  void clear() {
+    first_.clear();
+    base_ = &first_;
+    count_ = 1;
+    size_ = 0;
+    threshold_ = group::slots - 1;
+  }
+
+  STATESPACE_INLINE void prefetch(std::uint64_t hash) const {
+    const auto* front = reinterpret_cast<const std::byte*>(base_ + home(hash));
+    for (std::size_t at = 0; at < group::bytes; at += cache_line) detail::prefetch(front + at);
+  }
+
+  // `equal` tells whether a stored key is the one sought. The pointer lasts until an insertion.
+  template <class Equal>
+  STATESPACE_INLINE Value* find(std::uint64_t hash, const Equal& equal) const {
+    return seek(hash, equal).value;
+  }
+  Value* find_key(std::uint64_t hash, const Key& key) const {
+    return find(hash, [&](const Key& stored) { return stored == key; });
+  }
+
+  // Adds `key` with Value{} unless `equal` accepts a stored key.
+  template <class Equal>
+  STATESPACE_INLINE table_slot<Value> insert(std::uint64_t hash, const Key& key,
+                                             const Equal& equal) {
+    const position found = seek(hash, equal);
+    if (found.value != nullptr) return {found.value, false};
+    group* room = found.last;
+    if (size_ == threshold_) [[unlikely]] {
+      room = grow_for(hash);
+      if (room == nullptr) return {nullptr, false};
+    }
+    ++size_;
+    return {&room->append(hash, key, Value{}), true};
+  }
+  STATESPACE_INLINE table_slot<Value> insert(std::uint64_t hash, const Key& key) {
+    return insert(hash, key, [&](const Key& stored) { return stored == key; });
+  }
+
+  template <class Visit>
+  void for_each(Visit&& visit) const {
+    for (group* at = base_; at != base_ + count_; ++at) {
+      for (unsigned i = 0; i < at->size(); ++i) visit(std::as_const(at->key(i)), at->value(i));
+    }
+  }
+
+ private:
+  struct position {
+    Value* value;
+    group* last;
+  };
+  struct entry {
+    Key key;
+    Value value;
+  };
+  // A sound hash never comes near this many full groups in a row.
+  static constexpr std::size_t longest_run = 8192;
+
+  // Scaling, unlike masking, allows any size and keeps keys in order as the table grows.
+  STATESPACE_INLINE std::size_t home(std::uint64_t hash) const {
+    return static_cast<std::size_t>(multiply_wide(hash, count_).high);
+  }
+
+  template <class Equal>
+  STATESPACE_INLINE position seek(std::uint64_t hash, const Equal& equal) const {
+    group* at = base_ + home(hash);
+    for (std::size_t run = 0;; ++run) {
+      for (tag_matches match = at->matching(hash); match; match.drop_first()) {
+        if (equal(at->key(match.first()))) [[likely]] {
+          return {&at->value(match.first()), at};
+        }
+      }
+      if (at->size() < group::slots) [[likely]] {
+        return {nullptr, at};
+      }
+      if (run == longest_run) fail_on_collisions();
+      if (++at == base_ + count_) at = base_;
+    }
+  }
+
+  group* first_with_room(std::uint64_t hash) const {
+    return seek(hash, [](const Key& /*stored*/) { return false; }).last;
+  }
+
+  STATESPACE_NOINLINE group* grow_for(std::uint64_t hash) {
+    const std::size_t old_count = count_;
+    const std::size_t bytes = old_count * group::bytes;
+    // Small tables grow in long strides and stay sparse, as their memory is no matter.
+    const bool small = bytes < (std::size_t{256} << 10);
+    const std::uint64_t wanted = old_count == 1 ? 15 : std::uint64_t{old_count} * (small ? 4 : 2);
+    // Near max_bytes a short stride leaves room for the queue and the paths to grow too.
+    const std::uint64_t affordable = old_count + memory_->available() / 2 / group::bytes;
+    const std::uint64_t least = old_count + old_count / 8 + 1;
+    const std::uint64_t count =
+        wanted <= groups_.capacity() ? wanted : std::clamp(affordable, least, wanted);
+    if (!groups_.reserve(count, base_ == &first_ ? 0 : old_count)) return nullptr;
+    if (base_ == &first_) new (groups_.data()) group(first_);
+    base_ = groups_.data();
+    count_ = static_cast<std::size_t>(count);
+    const std::uint64_t percent_full = small ? 55 : group::slots > 5 ? 80 : 72;
+    threshold_ =
+        std::max(size_ + 1, static_cast<std::size_t>(count * group::slots * percent_full / 100));
+    spread(old_count);
+    return first_with_room(hash);
+  }
+
+  // Rehashes in place, from the back: nearly every key moves up, into groups already emptied. The
+  // few that would land on unmoved keys wait until the end.
+  void spread(std::size_t old_count) {
+    group* const base = base_;
+    const std::size_t count = count_;
+    const Hash hash_key = hash_;
+    chunk_stack<entry> waiting;
+    std::size_t ready = count;
+    const auto clear_down_to = [&](std::size_t first) {
+      while (ready > first) base[--ready].clear();
+    };
+    for (std::size_t from = old_count; from-- > 0;) {
+      group moved = base[from];
+      for (unsigned i = 0; i < moved.size(); ++i) {
+        const std::uint64_t hash = hash_key(moved.key(i));
+        auto to = static_cast<std::size_t>(multiply_wide(hash, count).high);
+        if (to < ready) [[unlikely]] {
+          clear_down_to(std::max(from, to - std::min<std::size_t>(to, 32)));
+          if (to < ready) to = count;
+        }
+        while (to != count && base[to].size() == group::slots) ++to;
+        if (to != count) [[likely]] {
+          base[to].append(hash, moved.key(i), moved.value(i));
+        } else {
+          waiting.push({moved.key(i), moved.value(i)}, *memory_);
+        }
+      }
+    }
+    clear_down_to(0);
+    waiting.drain(*memory_, [&](const entry& late) {
+      const std::uint64_t hash = hash_key(late.key);
+      first_with_room(hash)->append(hash, late.key, late.value);
+    });
+  }
+
+  group first_;
+  group* base_ = nullptr;
+  std::size_t count_ = 0;
+  std::size_t size_ = 0;
+  std::size_t threshold_ = 0;
+  block<group> groups_;
+  Hash hash_;
+  search_memory* memory_;
+};
+
+}  // namespace statespace::detail

@@ -1,0 +1,144 @@
+// A value for each rank, in pages that are filled in when first touched. So a short search, or a
+// restart, costs in proportion to the pages used and not to the size of the space.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "statespace/core/error.hpp"
+#include "statespace/core/hash.hpp"
+#include "statespace/storage/block.hpp"
+#include "statespace/storage/group_table.hpp"
+#include "statespace/storage/search_memory.hpp"
+
+namespace statespace::detail {
+
+// In a huge space even the directory of pages is too much for a short search, so ranks are hashed
+// until enough of them lie close together.
+template <Plain Value>
+class rank_table {
+ public:
+  explicit rank_table(search_memory& memory)
+      : directory_(memory), touched_(memory), sparse_({}, memory), memory_(&memory) {}
+
+  // Forgets every value. The pages go back to the pool when it rewinds.
+  void clear(std::uint64_t rank_count) {
+    for (const std::size_t page : touched_) directory_[page] = nullptr;
+    touched_.clear();
+    sparse_.clear();
+    next_review_ = first_review;
+    rank_count_ = rank_count;
+    paged_count_ = 0;
+    if (page_count() <= std::max(small_directory, directory_size_)) open_directory();
+  }
+
+  STATESPACE_INLINE void prefetch(std::uint64_t rank) const {
+    if (rank >= paged_count_) [[unlikely]] {
+      sparse_.prefetch(mix(rank));
+    } else if (const Value* page = directory_[page_of(rank)]) {
+      detail::prefetch(page + rank % page_size);
+    }
+  }
+
+  // Value{} at first. Null if memory is refused. The pointer lasts until the next call.
+  STATESPACE_INLINE Value* at(std::uint64_t rank) {
+    if (rank < paged_count_) [[likely]] {
+      if (Value* page = directory_[page_of(rank)]) [[likely]] {
+        return page + rank % page_size;
+      }
+    }
+    return outside_pages(rank);
+  }
+
+  // Null, or Value{}, for a rank that was never set.
+  Value* find(std::uint64_t rank) const {
+    if (rank >= paged_count_) return sparse_.find_key(mix(rank), rank);
+    Value* page = directory_[page_of(rank)];
+    return page != nullptr ? page + rank % page_size : nullptr;
+  }
+
+ private:
+  static constexpr std::size_t page_size =
+      std::bit_floor(search_memory::chunk_bytes / sizeof(Value));
+  static constexpr std::uint64_t small_directory = 8192;
+  static constexpr std::size_t first_review = 512;
+  // Pages take over from hashing when they need no more than this.
+  static constexpr std::uint64_t bytes_per_rank = 256;
+
+  struct mix_rank {
+    std::uint64_t operator()(std::uint64_t rank) const { return mix(rank); }
+  };
+
+  static std::size_t page_of(std::uint64_t rank) {
+    return static_cast<std::size_t>(rank / page_size);
+  }
+  std::uint64_t page_count() const { return rank_count_ / page_size + 1; }
+
+  bool open_directory() {
+    if (page_count() > directory_size_) {
+      if (!directory_.reserve(page_count())) return false;
+      directory_size_ = page_count();
+      std::fill_n(directory_.data(), directory_size_, nullptr);
+    }
+    paged_count_ = rank_count_;
+    return true;
+  }
+
+  STATESPACE_NOINLINE Value* outside_pages(std::uint64_t rank) {
+    if (rank >= rank_count_) fail_on_rank();
+    if (paged_count_ == 0 && sparse_.size() == next_review_) review();
+    if (paged_count_ == 0) return sparse_.insert(mix(rank), rank).value;
+    return in_pages(rank);
+  }
+
+  Value* in_pages(std::uint64_t rank) {
+    Value*& page = directory_[page_of(rank)];
+    if (page == nullptr) {
+      auto* fresh = static_cast<Value*>(memory_->take_chunk());
+      if (fresh == nullptr || !touched_.push_back(page_of(rank))) return nullptr;
+      std::uninitialized_fill_n(fresh, page_size, Value{});
+      page = fresh;
+    }
+    return page + rank % page_size;
+  }
+
+  void review() {
+    next_review_ *= 2;
+    const std::uint64_t budget =
+        std::min(sparse_.size() * bytes_per_rank, memory_->available() / 2);
+    if (page_count() > budget / 2 / sizeof(Value*)) return;
+    if (pages_in_use() > budget / 2 / search_memory::chunk_bytes || !open_directory()) return;
+    sparse_.for_each([&](std::uint64_t rank, const Value& value) {
+      if (Value* cell = in_pages(rank)) *cell = value;
+    });
+  }
+
+  std::uint64_t pages_in_use() {
+    const auto words = static_cast<std::size_t>(page_count() / 64 + 1);
+    auto* seen = static_cast<std::uint64_t*>(memory_->allocate(words * sizeof(std::uint64_t)));
+    if (seen == nullptr) return page_count();
+    std::fill_n(seen, words, 0);
+    std::uint64_t pages = 0;
+    sparse_.for_each([&](std::uint64_t rank, const Value& /*value*/) {
+      const std::size_t page = page_of(rank);
+      pages += ~seen[page / 64] >> page % 64 & 1;
+      seen[page / 64] |= std::uint64_t{1} << page % 64;
+    });
+    return pages;
+  }
+
+  // 0 while ranks are hashed, so that one test checks both the mode and the range.
+  std::uint64_t paged_count_ = 0;
+  block<Value*> directory_;
+  std::uint64_t directory_size_ = 0;
+  std::uint64_t rank_count_ = 0;
+  std::size_t next_review_ = first_review;
+  plain_vector<std::size_t> touched_;
+  group_table<std::uint64_t, Value, mix_rank> sparse_;
+  search_memory* memory_;
+};
+
+}  // namespace statespace::detail
