@@ -8,3 +8,4 @@
 #include "statespace/dijkstra.hpp"
 #include "statespace/encoding/packed_array.hpp"
 #include "statespace/encoding/permutation.hpp"
+#include "statespace/tools/compare.hpp"

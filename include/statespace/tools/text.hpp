@@ -1,0 +1,85 @@
+// Numbers, states and actions as text, for the tools' reports.
+#pragma once
+
+#include <charconv>
+#include <concepts>
+#include <iterator>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+
+#include "statespace/core/hash.hpp"
+
+namespace statespace::detail {
+
+// Unlike streams and printf, to_chars ignores the locale, which would put commas into CSV.
+template <class Number, class... Format>
+std::string number_text(Number value, Format... format) {
+  char digits[64];
+  return {digits, std::to_chars(digits, std::end(digits), value, format...).ptr};
+}
+
+inline std::string fixed_text(double value, int decimals) {
+  return number_text(value, std::chars_format::fixed, decimals);
+}
+
+inline std::string bytes_text(double bytes) {
+  if (bytes < 1 << 20) return fixed_text(bytes / 1024, 1) + " KiB";
+  return fixed_text(bytes / (1 << 20), 1) + " MiB";
+}
+
+template <class T>
+concept Streamable = requires(std::ostream& out, const T& value) {
+  out << value;
+};
+
+// Spares everyone who includes the library the compile time of <sstream>.
+template <Streamable T>
+std::string streamed_text(const T& value) {
+  struct : std::streambuf {
+    std::string text;
+    int_type overflow(int_type letter) override {
+      text += traits_type::to_char_type(letter);
+      return letter;
+    }
+  } buffer;
+  std::ostream out{&buffer};
+  out << value;
+  return buffer.text;
+}
+
+// A value by its operator<<, or part by part if it is a container or tuple. Otherwise "?".
+template <class T>
+std::string describe(const T& value) {
+  std::string parts;
+  [[maybe_unused]] const auto add = [&](const auto& part) { parts += ", " + describe(part); };
+  if constexpr (std::floating_point<T>) {
+    return number_text(value);
+  } else if constexpr (std::integral<T> && !std::same_as<T, char>) {
+    return number_text(+value);
+  } else if constexpr (Streamable<T>) {
+    return streamed_text(value);
+  } else if constexpr (std::is_enum_v<T>) {
+    return number_text(+static_cast<std::underlying_type_t<T>>(value));
+  } else if constexpr (std::ranges::range<const T>) {
+    for (const std::ranges::range_value_t<const T>& part : value) add(part);
+  } else if constexpr (is_optional<T>) {
+    return value ? describe(*value) : "none";
+  } else if constexpr (requires { std::get<0>(value), std::tuple_size<T>::value; }) {
+    std::apply([&](const auto&... part) { (add(part), ...); }, value);
+  } else {
+    return "?";
+  }
+  return '(' + parts.erase(0, 2) + ')';
+}
+
+// Quoted as RFC 4180 says. A spreadsheet would run what starts like a formula, so that gets a '.
+inline std::string csv_field(std::string_view text) {
+  std::string field = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+  return text.find_first_of(",;\"\t\r\n") == std::string_view::npos ? field : '"' + field + '"';
+}
+
+}  // namespace statespace::detail

@@ -1,0 +1,106 @@
+#include "statespace/tools/compare.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <sstream>
+#include <string>
+
+#include "support/catch.hpp"
+#include "support/graph.hpp"
+
+namespace {
+namespace comparing {
+
+namespace ss = statespace;
+using graph = support::graph<int>;
+using support::mentions;
+using support::S;
+using support::T;
+
+const ss::comparison_row<int>& row(const ss::comparison<int>& table, std::string_view search,
+                                   std::string_view visited = "dense") {
+  const auto found = std::find_if(table.rows.begin(), table.rows.end(), [&](const auto& one) {
+    return one.search == search && one.visited == visited;
+  });
+  REQUIRE(found != table.rows.end());
+  return *found;
+}
+
+TEST_CASE("compare runs each search and policy, and keeps moves apart from costs") {
+  const auto table = ss::compare(graph{"S T 9, S a 2, a T 3", "S 4, a 3"}, S, T);
+  INFO(table);
+  CHECK(table.agrees());
+  for (const char* search : {"bfs", "bidirectional_bfs"}) {
+    CHECK(row(table, search).objective == ss::objective::moves);
+    CHECK(row(table, search).moves == 1);
+    CHECK(row(table, search).cost == 9);
+  }
+  CHECK(row(table, "dijkstra").cost == 5);
+  for (const char* visited : {"dense", "flat", "robin"}) {
+    CHECK(row(table, "astar", visited).cost == 5);
+    CHECK(row(table, "astar", visited).optimal);
+    CHECK(row(table, "astar", visited).stats.expanded == 2);
+    CHECK(row(table, "astar", visited).stats.peak_bytes > 0);
+  }
+  std::ostringstream printed;
+  printed << table;
+  CHECK_THAT(printed.str(), mentions("dense    cost   optimal     5      2         2"));
+  CHECK_THAT(table.csv(), mentions("\nbfs,dense,moves,found,none,9,1,1,1,2,"));
+}
+
+TEST_CASE("compare flags a search that an overestimate misleads") {
+  const auto table = ss::compare(graph{"S a 1, a T 1, S T 4", "a 6"}, S, T);
+  CHECK_FALSE(table.agrees());
+  CHECK(row(table, "astar").disagrees);
+  CHECK(row(table, "dijkstra").disagrees);
+  CHECK_FALSE(row(table, "bfs").disagrees);
+  CHECK_THAT(table.table(), mentions("check_problem"));
+}
+
+TEST_CASE("compare finds no disagreement on sound problems, whatever the limits") {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    graph g = support::random_graph(seed, 12, 26);
+    support::set_heuristic(g, {T}, support::estimate::inconsistent, seed);
+    ss::limits<int> bounds{.max_expansions = seed % 3 == 0 ? 3 : 100'000};
+    if (seed % 4 == 0) bounds.max_cost = 6;
+    const auto table = ss::compare(g, S, T, bounds);
+    INFO(seed << '\n' << table);
+    CHECK(table.agrees());
+  }
+}
+
+TEST_CASE("compare reports an error in its row, and goes on") {
+  const auto table = ss::compare(graph{"S T 1", "T 1"}, S, T);
+  CHECK_FALSE(table.agrees());
+  CHECK_THAT(row(table, "astar", "robin").error, mentions("not 0 at the goal"));
+  CHECK(row(table, "dijkstra").cost == 1);
+  CHECK_THAT(table.csv(), mentions("write heuristic(s, goal)\"\n"));
+}
+
+TEST_CASE("compare stops at the row that is cancelled") {
+  const std::atomic<bool> cancel{true};
+  const auto table = ss::compare(graph{"S T 1"}, S, T, {.cancel = &cancel});
+  REQUIRE(table.rows.size() == 1);
+  CHECK(table.rows[0].status == ss::status::cancelled);
+}
+
+TEST_CASE("no row of compare goes without limits") {
+  const graph g{"S T 1"};
+  const ss::detail::referee<graph> unlimited{g, {}};
+  CHECK(unlimited.cost_limits.timeout.count() == 2);
+  CHECK(unlimited.move_limits.timeout.count() == 2);
+  CHECK(unlimited.move_limits.max_bytes == std::int64_t{2} << 30);
+  const ss::detail::referee<graph> counted{g, {.max_expansions = 5}};
+  CHECK(counted.cost_limits.timeout == ss::limits<int>{}.timeout);
+}
+
+TEST_CASE("text in CSV stays text") {
+  ss::comparison<int> table;
+  table.rows.emplace_back().search = "=1+1";
+  table.rows.back().error = "a \"b\",\nc";
+  CHECK_THAT(table.csv(), mentions("\n'=1+1,"));
+  CHECK_THAT(table.csv(), mentions(",\"a \"\"b\"\",\nc\"\n"));
+}
+
+}  // namespace comparing
+}  // namespace
