@@ -1,0 +1,35 @@
+# Builds each folder here as a program of the same name. This file also works as the top of a project
+# of its own, beside common/ and any of the examples, against an installed statespace.
+if(NOT TARGET statespace::statespace)
+  cmake_minimum_required(VERSION 3.21)
+  project(statespace_examples LANGUAGES CXX)
+  find_package(statespace REQUIRED)
+  find_package(CLI11 REQUIRED)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
+else()
+  statespace_require(CLI11)
+endif()
+
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(example_common STATIC ${common_sources})
+target_include_directories(example_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(example_common PUBLIC statespace::statespace PRIVATE CLI11::CLI11)
+# Optimising CLI11 doubles its compile time, and it runs once.
+set_source_files_properties(common/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
+file(GLOB mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */main.cpp)
+foreach(main IN LISTS mains)
+  cmake_path(GET main PARENT_PATH name)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/CMakeLists.txt)
+    add_subdirectory(${name})
+  else()
+    add_executable(${name} ${main})
+    target_link_libraries(${name} PRIVATE example_common)
+    if(COMMAND statespace_precompile)
+      statespace_precompile(${name})
+    endif()
+  endif()
+endforeach()

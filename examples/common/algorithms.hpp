@@ -1,0 +1,53 @@
+// The library's searches by name, for --algorithm.
+#pragma once
+
+#include <functional>
+#include <statespace/statespace.hpp>
+#include <string>
+#include <vector>
+
+#include "common/command_line.hpp"
+#include "common/report.hpp"
+
+namespace example {
+
+/// Everything that one search of one instance needs.
+template <class P, class Goal>
+struct query {
+  const P& problem;
+  const ss::state_t<P>& start;
+  const Goal& goal;
+  ss::limits<ss::cost_t<P>> limits;
+  progress_line& progress;
+  const settings& flags;
+};
+
+template <class P, class Goal>
+struct algorithm {
+  std::string name;
+  std::function<ss::result_t<P>(const query<P, Goal>&)> run;
+};
+
+/// The searches that this problem and this kind of goal support.
+template <class P, class Goal>
+std::vector<algorithm<P, Goal>> library_algorithms() {
+  constexpr bool both_ends = ss::Bidirectional<P> && ss::States<Goal, P>;
+  std::vector<algorithm<P, Goal>> all;
+  const auto offer = [&](const char* name, ss::result_t<P> (*run)(const query<P, Goal>&)) {
+    all.push_back({name, run});
+  };
+
+  // A macro, because a function template cannot be passed as a value.
+#define EXAMPLE_OFFER(name) \
+  offer(#name,              \
+        [](const auto& q) { return ss::name(q.problem, q.start, q.goal, q.limits, q.progress); })
+  EXAMPLE_OFFER(bfs);
+  if constexpr (both_ends) EXAMPLE_OFFER(bidirectional_bfs);
+  EXAMPLE_OFFER(dijkstra);
+  EXAMPLE_OFFER(astar);
+#undef EXAMPLE_OFFER
+
+  return all;
+}
+
+}  // namespace example

@@ -1,0 +1,73 @@
+#include "common/report.hpp"
+
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+
+namespace example {
+namespace {
+
+std::string work_done(const ss::statistics& stats) {
+  return with_commas(stats.expanded) + " expanded, " + with_commas(stats.stored) + " stored, " +
+         format_bytes(static_cast<double>(stats.peak_bytes)) + ", " + format_seconds(stats.seconds);
+}
+
+std::string counted(const std::string& cost, std::string_view unit) {
+  if (unit.empty()) return "cost " + cost;
+  if (cost == "1") unit.remove_suffix(unit.ends_with("shes") ? 2 : 1);
+  return cost + ' ' + std::string{unit};
+}
+
+std::string what_stopped(const summary& outcome) {
+  if (outcome.status == ss::status::cancelled) return "interrupted";
+  if (outcome.limit == ss::limit::timeout) return "stopped by --timeout";
+  if (outcome.limit == ss::limit::bytes) return "stopped by --max-memory";
+  return "stopped by the limit on " + std::string{ss::to_string(outcome.limit)};
+}
+
+std::string verdict(const summary& outcome, std::string_view unit) {
+  if (outcome.status == ss::status::found) return counted(outcome.cost, unit);
+  if (outcome.status == ss::status::unreachable) return "no solution";
+  return what_stopped(outcome) + "; any solution has at least " +
+         counted(outcome.lower_bound, unit);
+}
+
+}  // namespace
+
+void progress_line::on_progress(const ss::progress& now) {
+  if (!job_.progress_due(now.stats.seconds)) return;
+  job_.show(now.stats.seconds, "at " + format_cost(now.lower_bound) + ": " + work_done(now.stats));
+}
+
+std::string format_cost(double cost) {
+  std::ostringstream out;
+  out << std::setprecision(10) << cost;
+  return out.str();
+}
+
+void report(const settings& flags, std::string_view name, std::string_view unit,
+            const summary& outcome) {
+  const bool cancelled = outcome.status == ss::status::cancelled;
+  if (flags.quiet) {
+    const char* const unsolved = outcome.status == ss::status::unreachable ? "-1" : "?";
+    std::cout << (outcome.status == ss::status::found ? outcome.cost : unsolved) << std::endl;
+  }
+  if (!flags.quiet || cancelled) {
+    // The breadth-first searches ignore what a move costs.
+    if (unit.empty() && flags.algorithm.ends_with("bfs")) unit = "moves";
+    (flags.quiet ? std::cerr : std::cout)
+        << name << ": " << verdict(outcome, unit) << " (" << flags.algorithm << ": "
+        << work_done(outcome.stats) << ')' << std::endl;
+  }
+  if (cancelled || foreground_job::cancel_flag()->load()) throw interrupted{};
+}
+
+void report_unsolvable(const settings& flags, std::string_view name, std::string_view reason) {
+  if (flags.quiet) {
+    std::cout << "-1" << std::endl;
+  } else {
+    std::cout << name << ": no solution (" << reason << ')' << std::endl;
+  }
+}
+
+}  // namespace example
