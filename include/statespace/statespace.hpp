@@ -6,6 +6,7 @@
 #include "statespace/bidirectional_bfs.hpp"
 #include "statespace/core/make_problem.hpp"
 #include "statespace/dijkstra.hpp"
+#include "statespace/distances.hpp"
 #include "statespace/encoding/packed_array.hpp"
 #include "statespace/encoding/permutation.hpp"
 #include "statespace/tools/compare.hpp"

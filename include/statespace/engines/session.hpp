@@ -78,6 +78,20 @@ struct no_events {
   static void layer(const auto& /*engine*/, const auto& /*bound*/) {}
 };
 
+// Tells an observer each time that a bound has risen.
+template <class C>
+class layer_announcer {
+ public:
+  void announce(const auto& engine, const C& bound, const auto& events) {
+    if (last_ && !clearly_less(*last_, bound)) return;
+    last_ = bound;
+    events.layer(engine, bound);
+  }
+
+ private:
+  std::optional<C> last_;
+};
+
 template <Problem P, class Goal, class Engine>
 class session : immovable {
  public:
@@ -228,8 +242,15 @@ class session : immovable {
     result_.limit = reached;
     result_.can_resume = can_resume;
     result_.lower_bound = engine().lower_bound();
-    engine().write_closest(result_.closest);
     stage_ = stage::paused;
+    // An anytime engine answers with its best solution so far, whatever stopped it.
+    if constexpr (requires { engine().has_solution(); }) {
+      if (engine().has_solution()) {
+        result_.status = status::found;
+        return engine().write_solution(result_);
+      }
+    }
+    engine().write_closest(result_.closest);
   }
 
   // Something was dropped, so the search cannot go on: the next run starts it over.

@@ -1,0 +1,106 @@
+#include "statespace/distances.hpp"
+
+#include <functional>
+
+#include "fixtures.hpp"
+#include "statespace/astar.hpp"
+
+namespace {
+namespace distances_tests {
+
+namespace ss = statespace;
+using namespace fixtures;
+
+template <class Cost>
+void check_table(const graph<Cost>& g, const auto& table, const std::vector<int>& sources,
+                 support::direction way) {
+  const auto exact = support::bellman_ford(g, sources, support::measure::cost, way);
+  std::vector<int> visits(g.size());
+  table.for_each([&](int s, Cost distance) {
+    ++visits[s];
+    REQUIRE(distance == table.cost(s));
+  });
+  for (int s = 0; s < g.size(); s += 1 + g.size() / 100) {
+    const auto route = table.route(s);
+    REQUIRE(visits[s] == int{table.cost(s).has_value()});
+    if (route) {
+      REQUIRE(route.cost == about(exact[s].value()));
+      const bool forward = way == support::direction::forward;
+      check_path(g, route, forward ? sources : std::vector{s}, forward ? std::vector{s} : sources);
+    } else if (exact[s]) {
+      REQUIRE(route.status == ss::status::limit_reached);
+      REQUIRE(route.lower_bound <= about(*exact[s]));
+    }
+  }
+}
+
+TEST_CASE("distances agree with Bellman-Ford, at every pause") {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    const auto whole = some_graph<int>(seed, 1);
+    const auto sources = some_states(whole, random);
+    ss::distances_to_search backward{whole, ss::one_of(sources)};
+    run_in_slices(backward, random, [&](const auto&) {
+      check_table(whole, backward, sources, support::direction::backward);
+    });
+    CHECK(backward.complete());
+
+    const auto real = some_graph<double>(seed, 0.1);
+    auto forward = ss::make_distances_search<ss::visited::robin>(real, ss::one_of(sources));
+    run_in_slices(forward, random, [&](const auto&) {
+      check_table(real, forward, sources, support::direction::forward);
+    });
+    CHECK(forward.complete());
+  }
+}
+
+TEST_CASE("distances within a cost prove nothing beyond it") {
+  const graph<int> g("S a 5, a T 5, T b 1");
+  auto table = ss::distances_to(g, T, {.max_cost = 7});
+  CHECK(table.report().limit == ss::limit::cost);
+  CHECK_FALSE(table.report().resumable());
+  CHECK(table.cost(g["a"]) == 5);
+  CHECK_FALSE(table.cost(S));
+  CHECK(table(S) == 10);
+  CHECK(table.route(g["b"]).status == ss::status::limit_reached);
+
+  CHECK(table.run());
+  CHECK(table.cost(S) == 10);
+  CHECK_FALSE(table(g["b"]));
+  CHECK(table.route(g["b"]).status == ss::status::unreachable);
+
+  table.restart(S);
+  CHECK_FALSE(table.cost(T));
+  CHECK(table.run({.max_bytes = 10}).limit == ss::limit::bytes);
+  CHECK_FALSE(table.cost(S));
+  CHECK(table(T) == 0);
+}
+
+TEST_CASE("a backward table is a perfect heuristic and a flow field") {
+  const graph<int> g("S y 2, y x 0, x b 0, b x 0, x T 1, S z 1, z T 9, S dead 0");
+  const auto table = ss::distances_to(g, T);
+  std::vector<int> walk{S};
+  while (const auto ahead = table.next(walk.back())) walk.push_back(*ahead);
+  CHECK(g.spell(walk) == "S y x T");
+  const auto found = ss::astar(ss::with_heuristic(g, std::cref(table)), S, T);
+  CHECK(found.cost == 3);
+  CHECK(found.stats.expanded <= 4);
+}
+
+TEST_CASE("backward routes between mirror images are real moves") {
+  const auto table = ss::distances_to(mirrored_line{}, 5, {.max_cost = 9});
+  CHECK(table.route(-1).path == std::vector{-1, -2, -3, -4, -5});
+  CHECK(table.next(-1) == -2);
+}
+
+TEST_CASE("an overflow matters to distances only if it hides a state") {
+  const graph<int> off_path("S a 2147483000, a T 1000, S T 2147483600");
+  CHECK(ss::distances_to(off_path, T).cost(S) == 2147483600);
+  const graph<int> only_path("S a 2147483000, a T 1000");
+  CHECK_THROWS_WITH(ss::distances_to(only_path, T), support::mentions("overflow"));
+  CHECK(ss::distances_to(only_path, T, {.max_cost = 2000}).cost(only_path["a"]) == 1000);
+}
+
+}  // namespace distances_tests
+}  // namespace

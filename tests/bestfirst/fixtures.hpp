@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "support/catch.hpp"
+#include "support/graph.hpp"
+
+namespace fixtures {
+
+using support::below;
+using support::graph;
+using support::S;
+using support::T;
+
+/// The integers, with moves +1 and -1. A number and its negative count as one state.
+struct mirrored_line {
+  using state_type = int;
+  static constexpr bool reversible = true;
+  static int key(int n) { return n < 0 ? -n : n; }
+  static void successors(int n, auto&& emit) {
+    emit(n + 1);
+    emit(n - 1);
+  }
+};
+
+/// Sparse and dense graphs, with free moves or a wide range of costs. Every 16th is large enough
+/// for the engines to work in batches.
+template <class Cost>
+graph<Cost> some_graph(unsigned seed, Cost step) {
+  const int states = seed % 16 == 15 ? 3000 : 2 + static_cast<int>(seed % 60);
+  return support::random_graph<Cost>(seed, states, states * static_cast<int>(2 + seed % 5) / 2,
+                                     seed % 3 == 0 ? 2 : 1000, step);
+}
+
+template <class Cost>
+std::vector<int> some_states(const graph<Cost>& g, std::mt19937& random) {
+  std::vector<int> states(below(random, 4) == 0 ? 3 : 1);
+  for (int& s : states) s = below(random, g.size());
+  return states;
+}
+
+/// The least cost from any start to any goal.
+template <class Cost>
+std::optional<Cost> optimum(const graph<Cost>& g, const std::vector<int>& starts,
+                            const std::vector<int>& goals) {
+  const auto distance = support::bellman_ford(g, starts);
+  std::optional<Cost> best;
+  for (const int goal : goals) {
+    if (distance[goal] && (!best || *distance[goal] < *best)) best = distance[goal];
+  }
+  return best;
+}
+
+inline support::Approx about(double value) { return support::Approx(value).epsilon(1e-11); }
+
+/// The result's path is made of the graph's edges, joins the two sets and costs what it says.
+template <class Cost>
+void check_path(const graph<Cost>& g, const auto& result, const std::vector<int>& starts,
+                const std::vector<int>& goals) {
+  const auto real = support::replay(g, result.path, result.actions);
+  REQUIRE(real);
+  REQUIRE(*real == about(result.cost));
+  REQUIRE(std::count(starts.begin(), starts.end(), result.path.front()) != 0);
+  REQUIRE(std::count(goals.begin(), goals.end(), result.path.back()) != 0);
+}
+
+/// Runs to the end a few expansions at a time, and shows `look` each result.
+const auto& run_in_slices(auto& search, std::mt19937& random, const auto& look) {
+  for (std::uint64_t expanded = 0;;) {
+    const std::uint64_t slice = 1 + random() % (4 + expanded / 2);
+    const auto& result = search.run({.max_expansions = static_cast<std::int64_t>(slice)});
+    REQUIRE(result.stats.expanded <= expanded + slice);
+    expanded = result.stats.expanded;
+    look(result);
+    if (!result.resumable()) return result;
+  }
+}
+
+}  // namespace fixtures
