@@ -15,6 +15,10 @@ add_library(statespace::statespace ALIAS statespace)
 target_include_directories(statespace INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(statespace INTERFACE cxx_std_20)
 target_link_libraries(statespace INTERFACE tsl::robin_map)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # As with an installed copy, a consumer's warnings do not apply to our headers.
+  set_target_properties(statespace PROPERTIES SYSTEM ON)
+endif()
 
 if(STATESPACE_MPI)
   include(cmake/statespace-mpi.cmake)

@@ -1,0 +1,119 @@
+// Mistakes that must stop compilation with a sentence that says what to write.
+#include <cstddef>
+#include <string>
+
+#include <statespace/statespace.hpp>
+
+namespace ss = statespace;
+
+struct line {
+  using state_type = int;
+  void successors(int n, auto&& emit) const { emit(n + 1); }
+};
+
+#ifdef NO_STATE_TYPE  // using state_type = ...
+struct wrong {
+  void successors(int n, auto&& emit) const { emit(n + 1); }
+};
+auto r = ss::bfs(wrong{}, 0, 1);
+#endif
+
+#ifdef MUTABLE_SUCCESSORS  // void successors(const state_type& s, auto&& emit) const
+struct wrong {
+  using state_type = int;
+  void successors(int n, auto&& emit) { emit(n + 1); }
+};
+auto r = ss::bfs(wrong{}, 0, 1);
+#endif
+
+#ifdef NO_EQUALITY  // state_type needs ==
+struct point {
+  int x;
+};
+auto r =
+    ss::bfs(ss::make_problem<point>([](point p, auto&& emit) { emit(p); }), point{0}, point{1});
+#endif
+
+#ifdef NO_HASH  // state_type has no hash
+struct point {
+  int x;
+  bool operator==(const point&) const = default;
+};
+auto r =
+    ss::bfs(ss::make_problem<point>([](point p, auto&& emit) { emit(p); }), point{0}, point{1});
+#endif
+
+#ifdef MUTABLE_HEURISTIC  // declare heuristic as a public
+struct wrong : line {
+  int heuristic(int) { return 0; }
+};
+auto r = ss::astar(wrong{}, 0, 1);
+#endif
+
+#ifdef MUTABLE_HASH  // declare hash as a public
+struct wrong : line {
+  std::size_t hash(int) { return 0; }
+};
+auto r = ss::bfs(wrong{}, 0, 1);
+#endif
+
+#ifdef PRIVATE_MEMBER  // declare key as a public
+class wrong : public line {
+  int key(int n) const { return n; }
+};
+auto r = ss::bfs(wrong{}, 0, 1);
+#endif
+
+#ifdef RANK_WITHOUT_COUNT  // std::size_t rank_count() const
+struct wrong : line {
+  int rank(int n) const { return n; }
+};
+auto r = ss::bfs(wrong{}, 0, 1);
+#endif
+
+#ifdef REVERSIBLE_AT_RUN_TIME  // static constexpr bool reversible = true
+struct wrong : line {
+  bool reversible = true;
+};
+auto r = ss::bidirectional_bfs(wrong{}, 0, 1);
+#endif
+
+#ifdef NO_PREDECESSORS  // void predecessors(const state_type& s, auto&& emit) const
+auto r = ss::bidirectional_bfs(line{}, 0, 1);
+#endif
+
+#ifdef BACKWARD_FROM_PREDICATE  // a bidirectional search needs a goal state
+auto r = ss::bidirectional_bfs(ss::as_reversible(line{}), 0, [](int n) { return n == 1; });
+#endif
+
+#ifdef UNDECLARED_COST  // using cost_type = ...
+auto r = ss::dijkstra(ss::make_problem<int>([](int n, auto&& emit) { emit(n + 1, 5); }), 0, 1);
+#endif
+
+#ifdef FORGOTTEN_COST  // write emit(next, cost)
+auto r = ss::dijkstra(ss::make_problem<int, int>([](int n, auto&& emit) { emit(n + 1); }), 0, 1);
+#endif
+
+#ifdef TRUNCATED_COST  // a floating cost would be truncated
+auto r = ss::dijkstra(ss::make_problem<int, int>([](int n, auto&& emit) { emit(n, 0.5); }), 0, 1);
+#endif
+
+#ifdef GOAL_HEURISTIC_WITH_PREDICATE  // heuristic(s, goal) needs a goal state
+struct wrong : line {
+  int heuristic(int n, int goal) const { return goal - n; }
+};
+auto r = ss::astar(wrong{}, 0, [](int n) { return n == 1; });
+#endif
+
+#ifdef DENSE_WITHOUT_RANK  // visited::dense needs
+auto r = ss::bfs<ss::visited::dense>(line{}, 0, 1);
+#endif
+
+#ifdef FLAT_WITH_STRINGS  // visited::flat needs
+auto words =
+    ss::make_problem<std::string>([](const std::string& s, auto&& emit) { emit(s + 'a'); });
+auto r = ss::bfs<ss::visited::flat>(words, "", "a");
+#endif
+
+// Where nothing is wrong, the same calls compile.
+int moves_to_one() { return ss::bfs(line{}, 0, 1).cost; }

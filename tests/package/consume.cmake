@@ -1,0 +1,80 @@
+# Gets the library in the given WAY, in a temporary folder, then builds and runs consumer/.
+cmake_minimum_required(VERSION 3.25)
+
+execute_process(COMMAND mktemp -d OUTPUT_VARIABLE scratch OUTPUT_STRIP_TRAILING_WHITESPACE
+  COMMAND_ERROR_IS_FATAL ANY)
+set(work "${scratch}/with space")
+
+function(fail reason)
+  file(REMOVE_RECURSE ${scratch})
+  message(FATAL_ERROR "${reason}")
+endfunction()
+
+function(run)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${work} RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    fail("Failed: ${ARGN}")
+  endif()
+endfunction()
+
+# The developer's own settings must neither reach the consumer nor point git at the checkout.
+foreach(variable CXXFLAGS CMAKE_BUILD_TYPE DESTDIR GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE)
+  unset(ENV{${variable}})
+endforeach()
+set(ENV{GIT_CONFIG_GLOBAL} /dev/null)
+
+file(GLOB sources RELATIVE ${CHECKOUT} ${CHECKOUT}/*)
+list(FILTER sources INCLUDE REGEX "^(CMakeLists.txt|LICENSE|cmake|include|tests|examples|benchmarks)$")
+list(TRANSFORM sources PREPEND ${CHECKOUT}/)
+file(COPY ${sources} DESTINATION ${work}/statespace)
+file(COPY ${CMAKE_CURRENT_LIST_DIR}/consumer DESTINATION ${work})
+set(configure ${CMAKE_COMMAND} -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER} ${ROBIN_MAP}
+  --no-warn-unused-cli)
+
+if(WAY STREQUAL "add_subdirectory")
+  set(options -DSUBDIRECTORY=${work}/statespace)
+elseif(WAY STREQUAL "fetch_content")
+  set(git ${GIT} -C statespace -c user.name=test -c user.email=test@example.invalid)
+  run(${git} init --quiet --initial-branch=main)
+  run(${git} add .)
+  run(${git} commit --quiet --message=snapshot)
+  set(options -DREPOSITORY=file://${work}/statespace)
+else()
+  run(${configure} -S statespace -B made
+    -DSTATESPACE_BUILD_TESTS=OFF -DSTATESPACE_BUILD_EXAMPLES=OFF -DSTATESPACE_MPI=OFF)
+  if(WAY STREQUAL "archive")
+    run(${CMAKE_COMMAND} --build made --target package)
+    file(GLOB archive ${work}/made/statespace-*.tar.gz)
+    file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${work}/unpacked)
+    file(GLOB prefix ${work}/unpacked/*)
+  else()
+    run(${CMAKE_COMMAND} --install made --prefix ${work}/installed)
+    set(prefix ${work}/installed)
+  endif()
+  # The package must work from anywhere, with nothing else left.
+  file(RENAME ${prefix} ${work}/moved)
+  file(REMOVE_RECURSE ${work}/statespace ${work}/made)
+  set(options -DCMAKE_PREFIX_PATH=${work}/moved)
+endif()
+
+if(WAY STREQUAL "mpi_component")
+  list(APPEND options -DWITH_MPI=ON)
+endif()
+run(${configure} -S consumer -B built ${options} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+run(${CMAKE_COMMAND} --build built)
+run(${work}/built/consumer)
+
+file(READ ${work}/built/compile_commands.json commands)
+string(JSON count LENGTH "${commands}")
+string(JSON command GET "${commands}" 0 command)
+if(NOT count EQUAL 1)
+  fail("The consumer compiles files of ours: ${commands}")
+elseif(NOT WAY STREQUAL "mpi_component" AND command MATCHES " -[DOWfgm]")
+  fail("The consumer inherits flags: ${command}")
+endif()
+
+run(${CMAKE_COMMAND} --install built --prefix ${work}/consumer_prefix)
+if(EXISTS ${work}/consumer_prefix)
+  fail("Installing the consumer installs files of ours")
+endif()
+file(REMOVE_RECURSE ${scratch})
