@@ -26,7 +26,11 @@ std::string what_stopped(const summary& outcome) {
 }
 
 std::string verdict(const summary& outcome, std::string_view unit) {
-  if (outcome.status == ss::status::found) return counted(outcome.cost, unit);
+  if (outcome.status == ss::status::found) {
+    return counted(outcome.cost, unit) + (outcome.cost == outcome.lower_bound
+                                              ? ""
+                                              : "; the best is at least " + outcome.lower_bound);
+  }
   if (outcome.status == ss::status::unreachable) return "no solution";
   return what_stopped(outcome) + "; any solution has at least " +
          counted(outcome.lower_bound, unit);
