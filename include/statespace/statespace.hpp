@@ -9,4 +9,8 @@
 #include "statespace/distances.hpp"
 #include "statespace/encoding/packed_array.hpp"
 #include "statespace/encoding/permutation.hpp"
+#include "statespace/tools/check_problem.hpp"
 #include "statespace/tools/compare.hpp"
+#include "statespace/tools/graphviz.hpp"
+#include "statespace/tools/log_observer.hpp"
+#include "statespace/tools/solve.hpp"

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <sstream>
 #include <string>
 
+#include "statespace/tools/solve.hpp"
 #include "support/catch.hpp"
 #include "support/graph.hpp"
 
@@ -100,6 +102,33 @@ TEST_CASE("text in CSV stays text") {
   table.rows.back().error = "a \"b\",\nc";
   CHECK_THAT(table.csv(), mentions("\n'=1+1,"));
   CHECK_THAT(table.csv(), mentions(",\"a \"\"b\"\",\nc\"\n"));
+}
+
+TEST_CASE("solve picks its search from what the problem and the goal offer") {
+  const auto check = [](const auto& solved, std::string_view search, int cost) {
+    CHECK(solved.search == search);
+    CHECK(solved.cost == cost);
+    CHECK(solved.status == ss::status::found);
+  };
+  check(ss::solve(graph{"S T 9, S a 2, a T 3"}, S, T), "astar", 5);
+
+  const auto line = ss::as_reversible(ss::make_problem<int>([](int n, auto&& emit) {
+    emit(n + 1);
+    emit(n - 1);
+  }));
+  const auto is_seven = [](int n) { return n == 7; };
+  check(ss::solve(line, 0, 7), "bidirectional_bfs", 7);
+  // A heuristic that needs a goal state is of no use with a predicate.
+  check(ss::solve(ss::with_heuristic(line, [](int n, int goal) { return std::abs(goal - n); }), 0,
+                  is_seven),
+        "bfs", 7);
+
+  const auto tolls = ss::make_problem<int, int>([](int n, auto&& emit) {
+    emit(n + 7, 20);
+    emit(n + 1, 2);
+  });
+  check(ss::solve(tolls, 0, 7), "dijkstra", 14);
+  CHECK(ss::solve(tolls, 0, 7, {.max_expansions = 2}).limit == ss::limit::expansions);
 }
 
 }  // namespace comparing

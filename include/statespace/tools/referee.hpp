@@ -27,13 +27,8 @@ class referee {
   limits<moves_t<P>> move_limits;
   std::string_view policy;  // of the rows that follow
 
-  // Most problems have a search that would never end, so no row goes without limits.
-  referee(const P& problem, const limits<cost>& given) : cost_limits(given), problem_(&problem) {
-    const limits<cost> none;
-    if (given.timeout == none.timeout && given.max_expansions == none.max_expansions) {
-      cost_limits.timeout = std::chrono::seconds{2};
-    }
-    if (given.max_bytes == none.max_bytes) cost_limits.max_bytes = std::int64_t{2} << 30;
+  referee(const P& problem, const limits<cost>& given)
+      : cost_limits(or_default(given, std::chrono::seconds{2})), problem_(&problem) {
     move_limits = {cost_limits.max_expansions, cost_limits.timeout, cost_limits.max_bytes,
                    std::nullopt, given.cancel};
     if constexpr (!HasCosts<P>) move_limits.max_cost = given.max_cost;

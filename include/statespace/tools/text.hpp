@@ -55,7 +55,9 @@ template <class T>
 std::string describe(const T& value) {
   std::string parts;
   [[maybe_unused]] const auto add = [&](const auto& part) { parts += ", " + describe(part); };
-  if constexpr (std::floating_point<T>) {
+  if constexpr (std::convertible_to<const T&, std::string_view>) {
+    return std::string{std::string_view{value}};
+  } else if constexpr (std::floating_point<T>) {
     return number_text(value);
   } else if constexpr (std::integral<T> && !std::same_as<T, char>) {
     return number_text(+value);
@@ -73,6 +75,12 @@ std::string describe(const T& value) {
     return "?";
   }
   return '(' + parts.erase(0, 2) + ')';
+}
+
+std::string sentence(const auto&... parts) {
+  std::string text;
+  ((text += describe(parts)), ...);
+  return text;
 }
 
 // Quoted as RFC 4180 says. A spreadsheet would run what starts like a formula, so that gets a '.

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <ostream>
+#include <string>
+
+#include "statespace/core/observer.hpp"
+#include "statespace/tools/text.hpp"
+
+namespace statespace {
+
+/// Logs a search's layers, queue size and rate: `astar(p, s, g, {}, log_observer{std::clog})`.
+/// After the first 100 layers it logs ten a second at most, and within a layer a line a second.
+class log_observer {
+ public:
+  /// The stream must outlive the observer.
+  explicit log_observer(std::ostream& out) : out_(&out) {}
+
+  void on_layer(const progress& now) {
+    notice_restart(now);
+    if (++layers_ <= 100 || now.stats.seconds >= logged_.seconds + 0.1) log("layer ", now);
+  }
+
+  void on_progress(const progress& now) {
+    notice_restart(now);
+    if (now.stats.seconds >= logged_.seconds + 1) log("still ", now);
+  }
+
+ private:
+  void notice_restart(const progress& now) {
+    if (now.stats.expanded >= logged_.expanded && now.stats.seconds >= logged_.seconds) return;
+    logged_ = {};
+    layers_ = 0;
+  }
+
+  void log(const char* event, const progress& now) {
+    using detail::number_text;
+    const statistics& stats = now.stats;
+    const double interval = stats.seconds - logged_.seconds;
+    const auto expanded = static_cast<double>(stats.expanded - logged_.expanded);
+    const auto rate = static_cast<std::uint64_t>(interval > 0 ? expanded / interval : 0);
+    *out_ << event + number_text(now.lower_bound, std::chars_format::general, 10) + ": " +
+                 number_text(stats.expanded) + " expanded, " + number_text(now.open) + " open, " +
+                 detail::bytes_text(static_cast<double>(stats.peak_bytes)) + ", " +
+                 detail::fixed_text(stats.seconds, 3) + " s, " + number_text(rate) + "/s\n"
+          << std::flush;
+    logged_ = stats;
+  }
+
+  std::ostream* out_;
+  statistics logged_;
+  std::uint64_t layers_ = 0;
+};
+
+}  // namespace statespace
