@@ -4,7 +4,7 @@ example_packages="$library_packages libcli11-dev"
 test_packages="$example_packages catch2 git"
 sanitize_packages="$test_packages clang libclang-rt-dev"
 bench_packages="$library_packages libbenchmark-dev"
-lint_packages="$test_packages $bench_packages clang clang-format clang-tidy"
+lint_packages="$test_packages $bench_packages clang clang-format clang-tidy libopenmpi-dev"
 
 # need PACKAGES: where apt is present, names the missing ones and installs them. If that fails the
 # build is still worth trying, because CMake downloads the libraries that it cannot find.
