@@ -14,8 +14,8 @@ namespace {
 constexpr std::string_view sample = "2 3 4 1 5 x 7 6 8";
 
 template <class Board>
-void solve(const example::solver<puzzle<Board>>& solver, const instance& given, const layout& goal,
-           estimate kind) {
+void solve_board(const example::solver<puzzle<Board>>& solver, const instance& given,
+                 const layout& goal, estimate kind) {
   const puzzle<Board> rules{given.board, goal, kind};
   const auto result = solver.solve(given.name, rules, pack<Board>(given.board), pack<Board>(goal));
   if (result) std::cout << std::string(result->actions.begin(), result->actions.end()) << '\n';
@@ -51,9 +51,9 @@ int main(int argc, char** argv) {
       if (!same_parity(given.board, target)) {
         example::report_unsolvable(options.shared(), given.name, "its parity is not the goal's");
       } else if (target.tiles.size() <= capacity<small_board>) {
-        solve(small, given, target, estimate_named(heuristic));
+        solve_board(small, given, target, estimate_named(heuristic));
       } else {
-        solve(large, given, target, estimate_named(heuristic));
+        solve_board(large, given, target, estimate_named(heuristic));
       }
     }
   });
