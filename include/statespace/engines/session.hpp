@@ -110,6 +110,13 @@ class session : immovable {
     stage_ = stage::fresh;
   }
 
+  // For engines that repair their work: the next run() goes on from it, even if it had ended.
+  template <class Start>
+  void revise(const Start& start) {
+    query_.starts.assign(start);
+    if (stage_ == stage::finished) stage_ = stage::paused;
+  }
+
   template <class O>
   result_type& run(const limits<cost>& bounds, O& observer) {
     if (stage_ == stage::unasked) fail("restart() failed: call it again before run()");

@@ -7,6 +7,7 @@
 #include "statespace/bfs.hpp"
 #include "statespace/bidirectional_bfs.hpp"
 #include "statespace/dijkstra.hpp"
+#include "statespace/jump_point_search.hpp"
 #include "statespace/tools/comparison.hpp"
 #include "statespace/tools/offers.hpp"
 #include "statespace/tools/referee.hpp"
@@ -44,6 +45,7 @@ void run_searches(referee<P>& rows, const P& p, const Start& s, const Goal& g, O
   if constexpr (many && two_ended) rows.by_moves("bidirectional_bfs", [&] { return bidirectional_bfs<V>(p, s, g, moves, o); });
   if constexpr (many || (!informed && HasCosts<P>)) rows.by_cost("dijkstra", [&] { return dijkstra<V>(p, s, g, costs, o); });
   if constexpr (informed) rows.by_cost("astar", [&] { return astar<V>(p, s, g, costs, o); });
+  if constexpr (Which == lineup::all && std::same_as<P, grid> && States<Goal, P>) if (allows_jumps(p)) rows.without_policy("jump_point_search", [&] { return jump_point_search(p, s, g, costs, o); });
   // clang-format on
 }
 

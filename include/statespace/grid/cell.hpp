@@ -1,0 +1,60 @@
+// Cells, the eight headings between them, and the rules that say which are moves.
+#pragma once
+
+#include <array>
+#include <numbers>
+
+namespace statespace {
+
+/// A place on a grid: column x of row y, both from 0.
+struct cell {
+  int x = 0;
+  int y = 0;
+  friend bool operator==(const cell&, const cell&) = default;
+};
+
+/// The moves of a grid. A diagonal passes between two cells, which are its corners.
+enum class grid_moves {
+  four,             ///< No diagonals.
+  eight,            ///< Diagonals whose corners are both open.
+  eight_cutting,    ///< Diagonals with at least one open corner.
+  eight_squeezing,  ///< All diagonals, even between two blocked cells.
+};
+
+namespace detail {
+
+// Headings 0 to 3 turn clockwise from east. Heading 4 + q lies between q and the next.
+inline constexpr std::array<int, 8> heading_x{1, 0, -1, 0, 1, -1, -1, 1};
+inline constexpr std::array<int, 8> heading_y{0, 1, 0, -1, 1, 1, -1, -1};
+
+constexpr cell neighbour(cell from, unsigned heading) {
+  return {from.x + heading_x[heading], from.y + heading_y[heading]};
+}
+
+constexpr double heading_length(unsigned heading) {
+  return heading < 4 ? 1.0 : std::numbers::sqrt2;
+}
+
+// The legal headings, as bits, from an open cell whose open neighbours are the bits of `around`.
+constexpr unsigned legal_headings(unsigned around, grid_moves rule) {
+  const unsigned sides = around & 15;
+  const unsigned next_sides = (sides >> 1 | sides << 3) & 15;
+  const unsigned passable = rule == grid_moves::four            ? 0
+                            : rule == grid_moves::eight         ? sides & next_sides
+                            : rule == grid_moves::eight_cutting ? sides | next_sides
+                                                                : 15;
+  return sides | (around & passable << 4);
+}
+
+// After a straight move under grid_moves::eight: bit q is set if a wall has just ended on one side,
+// so that a shortest path may turn here into the quadrant of diagonal 4 + q.
+constexpr unsigned forced_quadrants(unsigned heading, unsigned legal) {
+  const auto allows = [&](unsigned first, unsigned turns) {
+    return legal >> (first + (heading + turns) % 4) & 1;
+  };
+  return (allows(0, 1) & ~allows(4, 1)) << heading | (allows(0, 3) & ~allows(4, 2))
+                                                         << (heading + 3) % 4;
+}
+
+}  // namespace detail
+}  // namespace statespace

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+#include <utility>
+
+#include "statespace/engines/search_object.hpp"
+#include "statespace/grid/grid.hpp"
+#include "statespace/grid/jump_engine.hpp"
+
+namespace statespace {
+
+/// Jump point search can honour the grid's rules: grid_moves::eight, and no terrain costs.
+inline bool allows_jumps(const grid& map) {
+  return map.rule() == grid_moves::eight && map.uniform();
+}
+
+/// A shortest path, cell by cell, on a grid that allows_jumps. Any other grid is an error.
+/// Expansions, in limits, statistics and events, are those of jump points.
+template <PathPolicy... Policies, States<grid> Start = cell, States<grid> Goal = cell,
+          Observer<cell, double> O = no_observer>
+result_t<grid> jump_point_search(const grid& map, const Start& start, const Goal& goal,
+                                 const limits<double>& bounds = {}, O&& observer = {}) {
+  return detail::search_once<detail::jump_engine, Policies...>(map, start, goal, bounds, observer);
+}
+
+/// jump_point_search as an object that can be resumed and reused:
+/// `jump_search search{map, start, goal}`.
+template <class Map = const grid&, class Goal = cell, PathPolicy... Policies>
+requires std::same_as<std::remove_cvref_t<Map>, grid>
+class jump_search : public detail::search_object<Map, Goal, detail::jump_engine, Policies...> {
+ public:
+  using detail::search_object<Map, Goal, detail::jump_engine, Policies...>::search_object;
+};
+
+template <class Map, States<grid> Start = cell, States<grid> Goal = cell>
+jump_search(Map&&, const Start&, const Goal&)
+    -> jump_search<detail::held_t<Map>, goal_t<grid, Goal>>;
+
+/// A jump_search with a path policy.
+template <PathPolicy... Policies, class Map, States<grid> Start = cell, States<grid> Goal = cell>
+auto make_jump_search(Map&& map, const Start& start, const Goal& goal) {
+  return jump_search<detail::held_t<Map>, goal_t<grid, Goal>, Policies...>{std::forward<Map>(map),
+                                                                           start, goal};
+}
+
+}  // namespace statespace

@@ -1,0 +1,191 @@
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <statespace/statespace.hpp>
+#include <utility>
+
+#include "maps.hpp"
+#include "support/catch.hpp"
+#include "support/graph.hpp"
+
+namespace {
+namespace dstar_tests {
+
+namespace ss = statespace;
+using support::below;
+using support::mentions;
+using support::S;
+using support::T;
+
+// A graph whose edges can be switched off, and whose heuristic is a table of pairs.
+template <class Cost>
+struct changing {
+  using state_type = int;
+  using cost_type = Cost;
+  using action_type = int;
+
+  support::graph<Cost> all;
+  std::vector<bool> off = std::vector<bool>(all.edges.size());
+  std::vector<std::vector<Cost>> estimates{};
+
+  void successors(int s, auto&& emit) const {
+    for (const int i : all.leaving[s]) {
+      if (!off[i]) emit(all.edges[i].to, i, all.edges[i].cost);
+    }
+  }
+  void predecessors(int s, auto&& emit) const {
+    for (const int i : all.entering[s]) {
+      if (!off[i]) emit(all.edges[i].from, i, all.edges[i].cost);
+    }
+  }
+  Cost heuristic(int from, int to) const {
+    return estimates.empty() ? Cost{} : estimates[to][from];
+  }
+
+  support::graph<Cost> present() const {
+    support::graph<Cost> graph(all.size());
+    for (std::size_t i = 0; i < off.size(); ++i) {
+      if (!off[i]) graph.add(all.edges[i].from, all.edges[i].to, all.edges[i].cost);
+    }
+    return graph;
+  }
+};
+
+changing<std::uint8_t> tiny(const std::string& edges) {
+  return {support::graph<std::uint8_t>(edges)};
+}
+
+TEST_CASE("D* Lite does not oscillate when the way to the goal goes") {
+  for (const auto& [edges, first] : {std::pair{"S a 1, a S 1, a b 1, b a 1, b T 1, S T 9", 3},
+                                     std::pair{"S a 0, a S 0, a b 0, b a 0, b T 1, S T 9", 1}}) {
+    auto problem = tiny(edges);
+    ss::dstar_lite planner{problem, S, T};
+    CHECK(planner.run().cost == first);
+    problem.off[4] = true;
+    planner.moves_changed(problem.all["b"]);
+    CHECK(planner.run().cost == 9);
+    problem.off[5] = true;
+    planner.moves_changed(S);
+    CHECK(planner.run().status == ss::status::unreachable);
+    problem.off[4] = problem.off[5] = false;
+    planner.moves_changed(ss::one_of({S, problem.all["b"]}));
+    CHECK(planner.run().cost == first);
+  }
+}
+
+TEST_CASE("D* Lite says when a cost overflows, and only then") {
+  auto problem = tiny("S a 200, a T 100, S T 250");
+  ss::dstar_lite planner{problem, S, T};
+  CHECK(planner.run().cost == 250);
+  problem.off[0] = problem.off[2] = true;
+  planner.moves_changed(S);
+  CHECK(planner.run().status == ss::status::unreachable);
+  problem.off[0] = false;
+  planner.moves_changed(S);
+  CHECK_THROWS_WITH(planner.run(), mentions("overflow"));
+}
+
+TEST_CASE("D* Lite never returns a move that is gone") {
+  auto problem = tiny("S a 1, a b 1, b a 1, b T 1, S T 9");
+  ss::dstar_lite planner{problem, S, T};
+  REQUIRE(planner.run().cost == 3);
+  problem.off[1] = true;
+  SECTION("on the plan") { planner.move_start(S); }
+  SECTION("in a circle") {
+    problem.off[3] = true;
+    planner.moves_changed(problem.all["b"]);
+  }
+  CHECK_THROWS_WITH(planner.run(), mentions("not reported"));
+  CHECK(planner.run().cost == 9);
+}
+
+TEST_CASE("D* Lite takes limits") {
+  auto problem = tiny("S a 5, a T 5, S T 30");
+  ss::dstar_lite planner{problem, S, T};
+  CHECK(planner.run({.max_bytes = 64}).limit == ss::limit::bytes);
+  CHECK(planner.run({.max_expansions = 1}).stats.expanded == 1);
+  CHECK(planner.run({.max_cost = 7}).limit == ss::limit::cost);
+  CHECK(planner.run({.max_cost = 10}).cost == 10);
+  planner.move_start(T);
+  const std::atomic<bool> stop = true;
+  CHECK(planner.run({.cancel = &stop}).lower_bound == 0);
+  CHECK(planner.run().path == std::vector{T});
+}
+
+// Free cycles, parallel edges, inconsistent heuristics, and changes in the middle of a search.
+template <class Cost, class Policy>
+void check_random_changes(Cost step, int max_steps) {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    std::mt19937 random(seed);
+    const int size = 4 + below(random, 20);
+    changing<Cost> problem{support::random_graph<Cost>(seed, size, 4 * size, max_steps, step)};
+    const auto cheapest = problem.all.edges;
+    for (int to = 0; to < size; ++to) {
+      support::set_heuristic(problem.all, {to}, support::estimate::inconsistent, seed + to);
+      problem.estimates.push_back(problem.all.h);
+    }
+    int start = 0;
+    int goal = 1;
+    auto planner = ss::make_dstar_lite<Policy>(problem, start, goal);
+    for (int round = 0; round < 100; ++round) {
+      const int edge = below(random, 4 * size);
+      problem.off[edge] = below(random, 2) == 0;
+      problem.all.edges[edge].cost =
+          static_cast<Cost>(cheapest[edge].cost + (below(random, 3) == 0 ? step : Cost{}));
+      planner.moves_changed(cheapest[edge].from);
+      if (below(random, 4) == 0) planner.move_start(start = below(random, size));
+      if (below(random, 30) == 0) planner.move_goal(goal = below(random, size));
+      const std::optional<Cost> best = support::bellman_ford(problem.present(), {start})[goal];
+      const auto& r = planner.run({.max_expansions = round % 3 == 0 ? 2 : 100'000});
+      CAPTURE(seed, round);
+      if (best) REQUIRE(r.lower_bound <= *best * 1.0001);
+      if (round % 3 == 0 && r.resumable()) continue;
+      REQUIRE(r.status == (best ? ss::status::found : ss::status::unreachable));
+      if (!best) continue;
+      REQUIRE(r.cost == support::Approx(*best));
+      REQUIRE((r.path.front() == start && r.path.back() == goal));
+      REQUIRE(support::replay(problem.all, r.path, r.actions) == r.cost);
+    }
+  }
+}
+
+TEST_CASE("D* Lite equals a fresh search after each random change to a graph") {
+  check_random_changes<std::uint8_t, ss::visited::automatic>(1, 3);
+  check_random_changes<float, ss::visited::robin>(0.1F, 9);
+}
+
+TEST_CASE("D* Lite equals a fresh search after each random change to a grid") {
+  std::mt19937 random(6);
+  for (const auto rule : {ss::grid_moves::four, ss::grid_moves::eight}) {
+    ss::grid map = maps::scattered(random, 16, 12, 150, rule);
+    ss::cell start{0, 0};
+    ss::cell goal{15, 11};
+    ss::dstar_lite planner{map, start, goal};
+    for (int round = 0; round < 2000; ++round) {
+      const ss::cell changed = maps::random_cell(random, map);
+      map.set_open(changed, below(random, 6) != 0);
+      if (round > 1000) map.set_cost(changed, 1 + below(random, 4) / 3.0);
+      planner.moves_changed(map.around(changed));
+      if (round % 200 == 199) planner.move_goal(goal = maps::random_cell(random, map));
+      const auto& r = planner.run();
+      CAPTURE(rule, round);
+      REQUIRE(maps::answers(map, r, start, goal, maps::costs_from(map, start)[map.rank(goal)]));
+      planner.move_start(start = r.path.size() > 2 ? r.path[1] : maps::random_cell(random, map));
+    }
+  }
+}
+
+TEST_CASE("D* Lite crosses a plateau, and repairs only what a change touches") {
+  ss::grid map{200, 200};
+  ss::dstar_lite planner{map, {0, 0}, ss::one_of<ss::cell>({{199, 90}, {199, 199}})};
+  const std::uint64_t first = planner.run().stats.expanded;
+  CHECK(first < 400);
+  map.set_open({5, 190}, false);
+  planner.moves_changed(map.around({5, 190}));
+  const auto& r = planner.run();
+  CHECK(r.stats.expanded == first);
+  CHECK(r.path.back() == ss::cell{199, 90});
+}
+
+}  // namespace dstar_tests
+}  // namespace
