@@ -2,6 +2,7 @@
 #pragma once
 
 #include "statespace/astar.hpp"
+#include "statespace/beam_search.hpp"
 #include "statespace/bfs.hpp"
 #include "statespace/bidirectional_bfs.hpp"
 #include "statespace/core/make_problem.hpp"
@@ -11,6 +12,7 @@
 #include "statespace/encoding/packed_array.hpp"
 #include "statespace/encoding/permutation.hpp"
 #include "statespace/grid/grid.hpp"
+#include "statespace/ida_star.hpp"
 #include "statespace/jump_point_search.hpp"
 #include "statespace/tools/check_problem.hpp"
 #include "statespace/tools/compare.hpp"

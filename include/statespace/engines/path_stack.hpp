@@ -1,0 +1,138 @@
+// The stack of a depth-first search, on the heap, and the best path that it has held.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "statespace/core/identity.hpp"
+#include "statespace/storage/owned_bytes.hpp"
+#include "statespace/storage/slot_array.hpp"
+
+namespace statespace::detail {
+
+// Frame d holds states at depth d: the successors of one batch from frame d - 1. States stay until
+// their frame is popped, so each has its ancestors below it. A start is its own parent.
+template <Problem P>
+class path_stack {
+  using state = state_t<P>;
+
+ public:
+  using index = std::uint32_t;
+  struct node {
+    state s;
+    cost_t<P> g;
+    index parent;
+  };
+  struct range {
+    index first, last;
+  };
+
+  path_stack(const P& problem, memory_meter& meter)
+      : problem_(&problem), meter_(&meter), nodes_(meter), frames_(meter) {}
+
+  void clear() {
+    frames_.clear();
+    intact_ = 0;
+  }
+  bool empty() const { return frames_.empty(); }
+  std::size_t depth() const { return frames_.size(); }
+  const node& operator[](index i) const { return nodes_[i]; }
+  index size() const { return empty() ? 0 : frames_[depth() - 1].end; }
+
+  std::uint64_t waiting() const {
+    std::uint64_t count = 0;
+    for (const frame& level : frames_) count += level.waiting.last - level.waiting.first;
+    return count;
+  }
+
+  // Up to `most` states of the top frame, in order. Its last few are not left for a tiny batch.
+  STATESPACE_INLINE range take(index usual, index most) {
+    range& waiting = frames_[depth() - 1].waiting;
+    const index left = waiting.last - waiting.first;
+    const index first = waiting.first;
+    waiting.first += std::min(left <= usual + usual / 2 ? left : usual, most);
+    return {first, waiting.first};
+  }
+
+  // Where up to `count` states may be written before push(), or null if memory is refused.
+  STATESPACE_INLINE node* room_for(std::size_t count, const state& sample) {
+    const bool fits = size() + count <= nodes_.size() || grow(size() + count, sample);
+    return fits ? nodes_.data() + size() : nullptr;
+  }
+  STATESPACE_INLINE void push(const node* end) {
+    const range added{size(), static_cast<index>(end - nodes_.data())};
+    if (added.first != added.last) frames_.push_back({added, added.last});
+  }
+
+  STATESPACE_INLINE void pop_finished() {
+    while (!empty() && frames_[depth() - 1].finished()) frames_.pop_back();
+    intact_ = std::min(intact_, depth());
+  }
+
+  // Whether `s` is one of the last `steps` states on the path to `at`.
+  bool on_path(const state& s, index at, std::size_t steps) const {
+    const auto& key = key_of(*problem_, s);
+    for (steps = std::min(steps, depth()); steps-- > 0; at = nodes_[at].parent) {
+      if (key_of(*problem_, nodes_[at].s) == key) return true;
+    }
+    return false;
+  }
+
+  // Saves the path to `s`, a successor of `parent` in the top frame. Only the part that differs
+  // from the last one is copied, or a long descent would take quadratic time.
+  void save_path(const state& s, index parent) {
+    saved_.resize(depth() + 1, s);
+    saved_at_.resize(depth());
+    saved_[depth()] = s;
+    for (std::size_t d = depth(); d-- > 0 && (d >= intact_ || saved_at_[d] != parent);) {
+      saved_[d] = nodes_[parent].s;
+      saved_at_[d] = std::exchange(parent, nodes_[parent].parent);
+    }
+    intact_ = depth();
+  }
+  const std::vector<state>& saved_path() const { return saved_; }
+
+  // Gives an empty stack half of the states that wait in the lowest frame, whose subtrees are the
+  // largest. False if that would leave nothing here.
+  bool share_with(path_stack& other) {
+    const frame* lowest = std::find_if_not(frames_.begin(), frames_.end(),
+                                           [](const frame& level) { return level.finished(); });
+    const auto level = static_cast<std::size_t>(lowest - frames_.begin());
+    if (level + 1 >= depth()) return false;
+    if (other.room_for(lowest->end, nodes_[0].s) == nullptr) return false;
+    std::copy_n(nodes_.data(), lowest->end, other.nodes_.data());
+    for (std::size_t d = 0; d <= level; ++d) {
+      if (!other.frames_.push_back(frames_[d])) return false;
+    }
+    range& kept = frames_[level].waiting;
+    kept.last = other.frames_[level].waiting.first = kept.first + (kept.last - kept.first) / 2;
+    return true;
+  }
+
+ private:
+  struct frame {
+    range waiting;
+    index end;
+    bool finished() const { return waiting.first == waiting.last; }
+  };
+
+  STATESPACE_NOINLINE bool grow(std::size_t needed, const state& sample) {
+    if (needed > std::numeric_limits<index>::max() / 2) return meter_->refuse();
+    return nodes_.grow(std::max<std::size_t>(2 * needed, 64), {sample, {}, 0},
+                       owned_bytes(*problem_, sample));
+  }
+
+  const P* problem_;
+  memory_meter* meter_;
+  slot_array<node> nodes_;
+  plain_vector<frame> frames_;
+  std::vector<state> saved_;
+  std::vector<index> saved_at_;
+  std::size_t intact_ = 0;  // frames that have stayed since the path was saved
+};
+
+}  // namespace statespace::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <concepts>
+#include <utility>
+
+#include "statespace/engines/depth_first.hpp"
+#include "statespace/engines/search_object.hpp"
+
+namespace statespace {
+
+/// A cheapest path, provided that the heuristic never overestimates, in memory for one path and a
+/// table of bounded size. Without a heuristic, this is iterative deepening.
+template <Searchable P, States<P> Start = state_t<P>, GoalFor<P> Goal = state_t<P>,
+          Observer<state_t<P>, cost_t<P>> O = no_observer>
+result_t<P> ida_star(const P& problem, const Start& start, Goal&& goal,
+                     const limits<cost_t<P>>& bounds = {}, O&& observer = {}) {
+  return detail::search_once<detail::depth_first>(problem, start, std::forward<Goal>(goal), bounds,
+                                                  observer, transposition_table{});
+}
+
+/// The same with a table of another size: `ida_star(p, s, g, transposition_table{1 << 30})`.
+template <Searchable P, States<P> Start = state_t<P>, GoalFor<P> Goal = state_t<P>,
+          Observer<state_t<P>, cost_t<P>> O = no_observer>
+result_t<P> ida_star(const P& problem, const Start& start, Goal&& goal,
+                     std::same_as<transposition_table> auto table,
+                     const limits<cost_t<P>>& bounds = {}, O&& observer = {}) {
+  return detail::search_once<detail::depth_first>(problem, start, std::forward<Goal>(goal), bounds,
+                                                  observer, table);
+}
+
+/// ida_star as an object that can be resumed and reused: `ida_star_search search{problem, start,
+/// goal}`, with a transposition_table as an optional fourth argument.
+template <Searchable P, class Goal = state_t<P>>
+class ida_star_search : public detail::search_object<P, Goal, detail::depth_first> {
+ public:
+  using detail::search_object<P, Goal, detail::depth_first>::search_object;
+};
+
+template <Searchable P, States<P> Start = state_t<P>, GoalFor<P> Goal = state_t<P>>
+ida_star_search(P&&, const Start&, Goal&&, transposition_table = {})
+    -> ida_star_search<detail::held_t<P>, goal_t<P, Goal>>;
+
+}  // namespace statespace
