@@ -82,6 +82,8 @@ class heuristic_view : public problem_view<Held> {
 
  public:
   static constexpr bool costly_heuristic = Costly;
+  static constexpr bool consistent_heuristic =
+      HasConsistentHeuristic<std::unwrap_reference_t<Heuristic>>;
 
   heuristic_view(Held problem, Heuristic estimate)
       : problem_view<Held>(std::forward<Held>(problem)), estimate_(std::move(estimate)) {}
@@ -102,6 +104,7 @@ class reversible_view : public problem_view<Held> {
   using problem_view<Held>::problem_view;
   static constexpr bool reversible = true;
   static constexpr bool costly_heuristic = HasCostlyHeuristic<Held>;
+  static constexpr bool consistent_heuristic = HasConsistentHeuristic<Held>;
 
   auto heuristic(const state& s) const requires HasFixedHeuristic<Held> {
     return this->base().heuristic(s);

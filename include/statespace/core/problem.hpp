@@ -137,6 +137,11 @@ concept HasHeuristic = HasGoalHeuristic<P> || HasFixedHeuristic<P>;
 template <class P>
 concept HasCostlyHeuristic = std::bool_constant<std::remove_cvref_t<P>::costly_heuristic>::value;
 
+/// `static constexpr bool consistent_heuristic = true`: no move lowers h by more than its cost.
+template <class P>
+concept HasConsistentHeuristic =
+    std::bool_constant<std::remove_cvref_t<P>::consistent_heuristic>::value;
+
 /// `owned_bytes(s)` tells `max_bytes` about heap memory inside a state of the user's own type.
 template <class P>
 concept HasOwnedBytes = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s) {

@@ -11,7 +11,8 @@ namespace statespace {
 namespace detail {
 
 struct optional_members {
-  int hash, key, rank, rank_count, unrank, heuristic, predecessors, reversible, costly_heuristic;
+  int hash, key, rank, rank_count, unrank, heuristic, predecessors, reversible, costly_heuristic,
+      consistent_heuristic;
 };
 
 // A name is ambiguous here exactly when P declares it too, however it does so.
@@ -50,6 +51,10 @@ constexpr bool check_optional_members() {
       requires { typename std::bool_constant<P::costly_heuristic>; } ||
           !STATESPACE_DETAIL_DECLARES(costly_heuristic),
       "declare a public `static constexpr bool costly_heuristic = true;`");
+  static_assert(
+      requires { typename std::bool_constant<P::consistent_heuristic>; } ||
+          !STATESPACE_DETAIL_DECLARES(consistent_heuristic),
+      "declare a public `static constexpr bool consistent_heuristic = true;`");
   static_assert(HashableProblem<P> || Ranked<P>,
                 "state_type has no hash: add `std::size_t hash(const state_type& s) const "
                 "{ return statespace::hash_of(s.a, s.b); }` to the problem");

@@ -33,9 +33,11 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(STATESPACE_DETAIL_SANITIZED)
 #define STATESPACE_INLINE __attribute__((always_inline))
 #define STATESPACE_NOINLINE __attribute__((noinline))
+#define STATESPACE_FLATTEN __attribute__((flatten))
 #else
 #define STATESPACE_INLINE
 #define STATESPACE_NOINLINE
+#define STATESPACE_FLATTEN
 #endif
 
 namespace statespace::detail {
@@ -47,6 +49,14 @@ STATESPACE_INLINE inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef STATESPACE_DETAIL_BUILTINS
   __builtin_prefetch(address);
 #endif
+}
+
+// `first ? a : b` in arithmetic, which compilers do not turn back into a branch.
+template <class T>
+STATESPACE_INLINE inline const T* either(bool first, const T* a, const T* b) {
+  const auto low = reinterpret_cast<std::uintptr_t>(b);
+  return reinterpret_cast<const T*>(
+      low ^ ((low ^ reinterpret_cast<std::uintptr_t>(a)) & -std::uintptr_t{first}));
 }
 
 struct wide_product {
@@ -82,9 +92,10 @@ class tag_matches {
   }
   explicit operator bool() const { return bits_ != 0; }
   void drop_first() { bits_ &= bits_ - 1; }
+  unsigned first_or_zero() const { return first() % 8; }
   unsigned first() const {
 #ifdef STATESPACE_DETAIL_SSE2
-    return static_cast<unsigned>(std::countr_zero(bits_));
+    return static_cast<unsigned>(std::countr_zero(bits_ | 256));
 #else
     return static_cast<unsigned>(std::countr_zero(bits_)) / 8;
 #endif

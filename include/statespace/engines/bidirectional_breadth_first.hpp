@@ -120,7 +120,7 @@ class bidirectional_breadth_first {
     if (near.between_layers()) near.open_layer();
     const auto depth = count_moves<cost>(near.depth());
     return near.expand(
-        budget, met_,
+        budget, met_, [own = turn_](side known) { return known != own; },
         [this, &near](const auto& visited, const auto& parent)
             STATESPACE_INLINE { accept(near, visited, parent); },
         [&](const state_t<P>& s) { events.expand(s, depth); });

@@ -61,7 +61,7 @@ class breadth_first {
       }
       const auto depth = count_moves<cost>(layers_.depth());
       budget -= layers_.expand(
-          budget, found_,
+          budget, found_, [](seen /*known*/) { return false; },
           [this](const auto& visited, const auto& parent)
               STATESPACE_INLINE { accept(visited, parent); },
           [&](const state_t<P>& s) { events.expand(s, depth); });

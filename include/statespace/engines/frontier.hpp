@@ -10,7 +10,6 @@
 //   reached(entry, state)    called for each cheaper path that is queued
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <type_traits>
@@ -18,39 +17,15 @@
 
 #include "statespace/core/moves.hpp"
 #include "statespace/core/result.hpp"
-#include "statespace/engines/intake.hpp"
+#include "statespace/engines/entry_batch.hpp"
 #include "statespace/engines/label.hpp"
 #include "statespace/engines/layers.hpp"
+#include "statespace/engines/open_entry.hpp"
+#include "statespace/engines/successor_buffer.hpp"
 #include "statespace/engines/trace.hpp"
 #include "statespace/storage/bucket_queue.hpp"
 
 namespace statespace::detail {
-
-// Takes the place of a member that a configuration does not need.
-template <int Distinct>
-struct unused {
-  unused() = default;
-  explicit unused(const auto& /*value*/) {}
-};
-
-template <bool Needed, class T, int Distinct = 0>
-using if_needed = std::conditional_t<Needed, T, unused<Distinct>>;
-
-template <class Handle, class Link, class C, bool Informed>
-class open_entry : public node<Handle, Link> {
- public:
-  open_entry(const Handle& handle, const Link& parent, const C& g, const C& h)
-      : node<Handle, Link>(handle, parent), g_(g), h_(h) {}
-  STATESPACE_INLINE C g() const { return g_.get(); }
-  STATESPACE_INLINE C h() const {
-    if constexpr (Informed) return h_.get();
-    return C{};
-  }
-
- private:
-  packed<C> g_;
-  [[no_unique_address]] if_needed<Informed, packed<C>> h_;
-};
 
 template <Problem P, class Policies, class Guide>
 class frontier : immovable {
@@ -90,13 +65,13 @@ class frontier : immovable {
         queue_({&guide}, memory) {}
 
   void clear() {
-    intake_.clear();
+    buffer_.clear();
     queue_.clear();
     recorder_.clear();
     set_.clear();
     stats_ = review_ = {};
-    next_ = taken_ = 0;
-    wasted_ = 0;
+    batch_.clear();
+    next_review_ = examined_ = 0;
     deferring_ = overflowed_ = false;
   }
 
@@ -109,75 +84,75 @@ class frontier : immovable {
 
   // The entry to expand next, or null if none is left or memory was refused.
   STATESPACE_INLINE const entry* peek() {
-    for (;; ++next_) {
-      if (memory_->refused() || (next_ == taken_ && !take_batch())) return nullptr;
-      taken& first = batch()[next_];
-      const cost g = first.item.g();
-      if constexpr (batches) {
-        note_ = set_.insert(first.at, first.item.handle()).value;
+    for (;; batch_.drop_first()) {
+      if ((batches && memory_->refused()) || (batch_.empty() && !take_batch())) [[unlikely]] {
+        return nullptr;
+      }
+      const auto& next = batch_.first();
+      if constexpr (InlineSet<set>) {
+        note_ = set_.insert(next.at, next.item.handle()).value;
         if (note_ == nullptr) return nullptr;
       } else {
-        note_ = &set_.value(first.item.handle());
+        note_ = &set_.value(next.item.handle());
       }
-      if (note_->open_at(g) || (may_defer && note_->improved_by(g))) return &first.item;
-      if constexpr (may_defer) ++wasted_;
+      if (awaits(*note_, next.item.g())) return &next.item;
     }
   }
 
   // Whether nothing precedes the peeked entry. If so it stays peeked; if not, peek again.
   STATESPACE_NOINLINE bool confirm_least() {
-    if constexpr (!decltype(queue_)::approximate) return true;
-    const entry first = batch()[next_].item;
-    if (may_defer && note_->improved_by(first.g())) reopen(*note_, first.g());
-    for (; taken_ > next_ + 1; --taken_) push(batch()[taken_ - 1].item);
+    if (!decltype(queue_)::approximate) return true;
+    const entry item = batch_.first().item;
+    if (may_defer && note_->improved_by(item.g())) reopen(*note_, item.g());
+    batch_.shed_rest([&](const entry& other) { queue_.push(other); });
     flush();
     if (memory_->refused()) return false;
-    note_ = &set_.value(first.handle());
-    if (note_->open_at(first.g())) {
-      if (queue_.confirm_least(priority(first))) return true;
-      push(first);
+    note_ = &set_.value(item.handle());
+    if (note_->open_at(item.g())) {
+      if (queue_.confirm_least(priority(item))) return true;
+      queue_.push(item);
     }
-    ++next_;
+    batch_.drop_first();
     return false;
   }
 
   // Drops the peeked entry unexpanded.
-  void discard() { close(batch()[next_++].item.g()); }
+  void discard() {
+    close(batch_.first().item.g());
+    batch_.drop_first();
+  }
 
   // Expands the peeked entry.
   template <class Events>
   STATESPACE_INLINE void expand(const Events& events) {
-    const entry first = batch()[next_++].item;
-    const handle current = first.handle();
-    const cost g = first.g();
+    const handle current = batch_.first().item.handle();
+    const link before = batch_.first().item.parent();
+    const cost g = batch_.first().item.g();
+    batch_.drop_first();
     close(g);
-    const link path = recorder_.extend(first.parent(), current);
+    const link path = recorder_.extend(before, current);
     if (memory_->refused()) [[unlikely]] {
       return;
     }
-    const handle previous = skips_parents<P, set> ? recorder_.last(first.parent()) : current;
+    const handle previous = skips_parents<P, set> ? recorder_.last(before) : current;
     const state& parent = set_.state(previous);
     const state& s = set_.state(current);
     events.expand(s, g);
     std::uint64_t generated = 0;
-    for_each_move<Guide::way>(
+    for_each_hot_move<Guide::way>(
         *problem_, s,
         [&]<class S>(S&& child, const cost& step, const auto& /*action*/) STATESPACE_INLINE {
           ++generated;
-          if (skips_parents<P, set> && child == parent) return;
           arrival via{path, {}};
-          if (!add_costs(g, step, via.g)) [[unlikely]] {
+          // An infinite floating sum is caught later, among the few that improve a label.
+          if (!add_costs(g, step, via.g) && !std::floating_point<cost>) [[unlikely]] {
             overflowed_ = true;
-          } else if constexpr (DirectSet<set>) {
-            intake_.add_now(set_, std::forward<S>(child), via, relaxer{this});
-          } else if constexpr (may_defer) {
-            if (deferring_) {
-              estimate_and_push(child, child, via);
-            } else {
-              intake_.add(set_, child, via, relaxer{this});
-            }
-          } else {
-            intake_.add(set_, std::forward<S>(child), via, relaxer{this});
+          } else if constexpr (batches) {
+            const bool onward = !(skips_parents<P, set> && child == parent);
+            buffer_.add_if(onward, set_, std::forward<S>(child), via, relaxer{this});
+          } else if (note* known = set_.at_hand(child);
+                     known == nullptr || known->improved_by(via.g)) {
+            relax_now(known, child, path, via.g);
           }
         });
     ++stats_.expanded;
@@ -185,7 +160,7 @@ class frontier : immovable {
   }
 
   const statistics& stats() const { return stats_; }
-  std::uint64_t open() const { return queue_.size() + taken_ - next_; }
+  std::uint64_t open() const { return queue_.size() + batch_.size(); }
   bool overflowed() const { return overflowed_; }
   cost priority(const entry& item) const { return order{guide_}(item); }
   // Nothing was below this when the peeked `item` was taken.
@@ -197,16 +172,18 @@ class frontier : immovable {
   template <class Visit>
   void for_each_open(Visit&& visit) {
     flush();
-    for (unsigned i = next_; i != taken_; ++i) visit(batch()[i].item);
+    batch_.for_each(visit);
     queue_.for_each(visit);
   }
 
  private:
-  // Entries are taken many at a time only where probing for them would miss the cache.
-  static constexpr bool batches = InlineSet<set> && !DirectSet<set>;
-  static constexpr unsigned batch_capacity = batches ? 32 : 1;
+  // On an array, batches pay only where buckets are long and which successors improve is hard to
+  // predict, as it is with varied integer costs and no heuristic.
+  static constexpr bool batches =
+      !DirectSet<set> || (HasCosts<P> && std::integral<cost> && !Guide::informed);
   // Where duplicates are few, it is faster and leaner to look for them only on removal.
-  static constexpr bool may_defer = batches && !keeps_h && !Guide::keeps_parents && !HasKey<P>;
+  static constexpr bool may_defer =
+      InlineSet<set> && !DirectSet<set> && !keeps_h && !Guide::keeps_parents && !HasKey<P>;
 
   struct arrival {
     link parent;
@@ -220,61 +197,68 @@ class frontier : immovable {
   };
   struct relaxer {
     frontier* self;
-    STATESPACE_INLINE void operator()(const visit<handle, note>& visited,
-                                      const arrival& via) const {
+    STATESPACE_INLINE static bool wants(const note& known, const arrival& via) {
+      return known.improved_by(via.g);
+    }
+    STATESPACE_INLINE void accept(const visit<handle, note>& visited, const arrival& via) const {
       self->relax(visited, via);
     }
+    void flush() const { self->flush(); }
   };
-  struct taken {
-    entry item;
-    std::conditional_t<
-        batches, decltype(locate<P>(std::declval<set&>(), std::declval<const state&>())), no_probe>
-        at;
-  };
-
-  taken* batch() { return reinterpret_cast<taken*>(batch_); }
-
-  STATESPACE_INLINE void flush() {
-    if (!DirectSet<set> && !intake_.empty()) intake_.flush(set_, relaxer{this});
+  STATESPACE_NOINLINE void flush() {
+    if constexpr (may_defer) {
+      if (deferring_) {
+        return buffer_.drain([this](const state& s, const arrival& via)
+                                 STATESPACE_INLINE { estimate_and_push(s, s, via); });
+      }
+    }
+    if constexpr (batches) buffer_.insert_all(set_, relaxer{this});
   }
 
   STATESPACE_INLINE bool take_batch() {
-    flush();
-    next_ = taken_ = 0;
-    if (!queue_.prepare()) return false;
-    if constexpr (may_defer) {
-      if (stats_.expanded >= review_.expanded + 16 + review_.expanded / 64) review_deferring();
+    if constexpr (batches) flush();
+    if constexpr (may_defer || decltype(queue_)::approximate) {
+      if (stats_.expanded >= next_review_) [[unlikely]] {
+        review();
+      }
     }
-    // Entries of one bucket are equally good, but a long batch would blunt the dive to the goal.
-    const std::uint64_t most =
-        batches && stats_.stored >= batching_threshold && queue_.front_in_bucket() ? batch_capacity
-                                                                                   : 1;
     do {
-      take(queue_.pop());
-    } while (taken_ != most && queue_.more_alike());
+      if (memory_->refused()) return false;
+      const std::size_t count = batch_.fill(
+          queue_, set_, stats_.expanded,
+          [](const note& known, const cost& g) STATESPACE_INLINE { return awaits(known, g); },
+          [this]([[maybe_unused]] const entry& item) STATESPACE_INLINE {
+            if constexpr (skips_parents<P, set> &&
+                          requires { recorder_.prefetch(item.parent()); }) {
+              recorder_.prefetch(item.parent());
+            }
+          });
+      if (count == 0) return false;
+      if constexpr (may_defer) examined_ += count;
+    } while (batch_.empty());
     return true;
   }
 
-  STATESPACE_INLINE void take(const entry& item) {
-    if constexpr (batches) {
-      const taken* added = new (batch() + taken_++) taken{item, set_.locate(item.handle())};
-      set_.prefetch(added->at);
-      if constexpr (skips_parents<P, set> && requires { recorder_.prefetch(item.parent()); }) {
-        recorder_.prefetch(item.parent());
-      }
-    } else {
-      new (batch() + taken_++) taken{item, {}};
-    }
+  STATESPACE_INLINE static bool awaits(const note& known, const cost& g) {
+    return (int{known.open_at(g)} | int{may_defer && known.improved_by(g)}) != 0;
   }
 
-  // The queue may hold each stored state twice at most, so no input can swell it.
-  void review_deferring() {
-    const std::uint64_t expanded = stats_.expanded - review_.expanded;
-    const std::uint64_t sample = deferring_ ? expanded : stats_.stored - review_.stored;
-    deferring_ = 3 * wasted_ < sample && queue_.size() < 2 * stats_.stored &&
-                 stats_.generated - review_.generated < 16 * expanded;
-    review_ = stats_;
-    wasted_ = 0;
+  STATESPACE_NOINLINE void review() {
+    next_review_ =
+        stats_.expanded + (may_defer && stats_.expanded < 64 ? 8 : 128) + stats_.expanded / 64;
+    queue_.review();
+    if constexpr (may_defer) {
+      const std::uint64_t expanded = stats_.expanded - review_.expanded;
+      const std::uint64_t generated = stats_.generated - review_.generated;
+      // One move of each expansion may be the step back, which is skipped.
+      const bool few_duplicates =
+          deferring_ ? 2 * examined_ < 3 * expanded
+                     : 4 * (stats_.stored - review_.stored + expanded) > 3 * generated;
+      // The queue may hold about two entries for each stored state, so no input can swell it.
+      deferring_ = few_duplicates && queue_.size() < 2 * stats_.stored && generated < 16 * expanded;
+      review_ = stats_;
+      examined_ = 0;
+    }
   }
 
   STATESPACE_INLINE void reopen(note& known, const cost& g) {
@@ -292,11 +276,11 @@ class frontier : immovable {
   }
 
   STATESPACE_INLINE void relax(const visit<handle, note>& visited, const arrival& via) {
+    if (visited.value->improved_by(via.g)) improve(visited, via);
+  }
+
+  STATESPACE_INLINE void improve(const visit<handle, note>& visited, const arrival& via) {
     note& known = *visited.value;
-    if (!known.improved_by(via.g)) {
-      if constexpr (may_defer) ++wasted_;
-      return;
-    }
     [[maybe_unused]] const bool first_visit = known.blank();
     reopen(known, via.g);
     if constexpr (Guide::keeps_parents) known.origin.emplace(visited.handle, via.parent);
@@ -310,6 +294,16 @@ class frontier : immovable {
     }
   }
 
+  // One copy for all the emits of a problem keeps their common path, a duplicate, short.
+  STATESPACE_NOINLINE void relax_now(note* known, const state child, const link parent,
+                                     const cost g) {
+    if (known == nullptr) [[unlikely]] {
+      known = set_.insert(child).value;
+      if (known == nullptr || !known->improved_by(g)) return;
+    }
+    if constexpr (!batches) improve({child, known, false}, {parent, g});
+  }
+
   STATESPACE_INLINE void estimate_and_push(const handle& child, const state& s,
                                            const arrival& via) {
     cost h{};
@@ -318,14 +312,13 @@ class frontier : immovable {
 
   STATESPACE_INLINE void admit(const entry& item, const state& s) {
     guide_->reached(item, s);
-    if (cost f{}; Guide::informed && !add_costs(item.g(), item.h(), f)) [[unlikely]] {
+    if (cost f{}; (Guide::informed || std::floating_point<cost>)&&!add_costs(item.g(), item.h(), f))
+        [[unlikely]] {
       overflowed_ = true;
     } else {
-      push(item);
+      queue_.push(item);
     }
   }
-
-  STATESPACE_INLINE void push(const entry& item) { queue_.push(item, priority(item)); }
 
   const P* problem_;
   Guide* guide_;
@@ -335,14 +328,13 @@ class frontier : immovable {
   bucket_queue<entry, order, Guide::informed> queue_;
   statistics stats_;
   statistics review_;
-  std::uint64_t wasted_ = 0;
+  std::uint64_t next_review_ = 0;
+  std::uint64_t examined_ = 0;
   note* note_ = nullptr;
-  unsigned next_ = 0;
-  unsigned taken_ = 0;
   bool deferring_ = false;
   bool overflowed_ = false;
-  alignas(taken) std::byte batch_[batch_capacity * sizeof(taken)];
-  intake<P, set, arrival> intake_;
+  entry_batch<P, set, entry, batches ? 64 : 1> batch_;
+  successor_buffer<P, set, arrival, batches ? 512 : 1> buffer_;
 };
 
 }  // namespace statespace::detail

@@ -8,7 +8,7 @@
 
 #include "statespace/core/moves.hpp"
 #include "statespace/core/result.hpp"
-#include "statespace/engines/intake.hpp"
+#include "statespace/engines/successor_buffer.hpp"
 #include "statespace/engines/trace.hpp"
 #include "statespace/policies/path.hpp"
 #include "statespace/policies/visited_set.hpp"
@@ -35,7 +35,7 @@ class layers {
       : problem_(&problem), set_(&set), recorder_(&recorder), memory_(&memory) {}
 
   void clear() {
-    intake_.clear();
+    buffer_.clear();
     waiting_ = {};
     stats_ = {};
     layer_end_ = 0;
@@ -59,18 +59,24 @@ class layers {
   }
 
   // Expands up to `budget` states of the layer, and returns how many. `accept(visit, parent)` sees
-  // every successor and pushes the new ones; it may set `stop`.
-  template <class Accept, class OnExpand>
-  std::int64_t expand(std::int64_t budget, const bool& stop, const Accept& accept,
-                      const OnExpand& on_expand) {
+  // the new successors, which it pushes, and the known ones whose value `wants` accepts. It may set
+  // `stop`.
+  template <class Wants, class Accept, class OnExpand>
+  std::int64_t expand(std::int64_t budget, const bool& stop, const Wants& wants,
+                      const Accept& accept, const OnExpand& on_expand) {
+    const consumer<Wants, Accept> successors{this, wants, accept};
     const std::uint64_t first = stats_.expanded;
     const std::uint64_t end =
         first + std::min(static_cast<std::uint64_t>(budget), layer_end_ - first);
     while (stats_.expanded != end && !stop && !memory_->refused()) {
-      expand_one(accept, on_expand);
-      if (intake_.half_full() || stats_.stored < batching_threshold) intake_.flush(*set_, accept);
+      // A batch may run past the goal, so it stays a small share of the work done.
+      const std::uint64_t batch_end = std::min(end, stats_.expanded + 1 + stats_.expanded / 64);
+      do {
+        expand_one(successors, on_expand);
+      } while (stats_.expanded != batch_end && buffer_.size() < buffer_.capacity * 3 / 4 && !stop &&
+               !memory_->refused());
+      successors.flush();
     }
-    intake_.flush(*set_, accept);
     return static_cast<std::int64_t>(stats_.expanded - first);
   }
 
@@ -80,8 +86,23 @@ class layers {
   }
 
  private:
-  template <class Accept, class OnExpand>
-  STATESPACE_INLINE void expand_one(const Accept& accept, const OnExpand& on_expand) {
+  template <class Wants, class Accept>
+  struct consumer {
+    layers* owner;
+    Wants wants_value;
+    Accept accept;
+
+    STATESPACE_INLINE bool wants(const auto& value, const link& /*parent*/) const {
+      return wants_value(value);
+    }
+    STATESPACE_NOINLINE void flush() const {
+      const consumer local = *this;
+      local.owner->buffer_.insert_all(*local.owner->set_, local);
+    }
+  };
+
+  template <class Consumer, class OnExpand>
+  STATESPACE_INLINE void expand_one(const Consumer& successors, const OnExpand& on_expand) {
     const node_type next = waiting_.pop(*memory_);
     const handle current = next.handle();
     const link path = recorder_->extend(next.parent(), current);
@@ -93,13 +114,13 @@ class layers {
     const state_t<P>& s = set_->state(current);
     on_expand(s);
     std::uint64_t generated = 0;
-    for_each_move<Way>(*problem_, s,
-                       [&]<class S>(S&& child, const auto& /*cost*/, const auto& /*action*/)
-                           STATESPACE_INLINE {
-                             ++generated;
-                             if (skips_parents<P, Set> && child == parent) return;
-                             intake_.add(*set_, std::forward<S>(child), path, accept);
-                           });
+    for_each_hot_move<Way>(
+        *problem_, s,
+        [&]<class S>(S&& child, const auto& /*cost*/, const auto& /*action*/) STATESPACE_INLINE {
+          ++generated;
+          const bool onward = !(skips_parents<P, Set> && child == parent);
+          buffer_.add_if(onward, *set_, std::forward<S>(child), path, successors);
+        });
     ++stats_.expanded;
     stats_.generated += generated;
   }
@@ -112,7 +133,7 @@ class layers {
   statistics stats_;
   std::uint64_t layer_end_ = 0;
   std::int64_t depth_ = -1;
-  intake<P, Set, link> intake_;
+  successor_buffer<P, Set, link> buffer_;
 };
 
 // A count of moves as a cost.

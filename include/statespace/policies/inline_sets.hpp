@@ -45,6 +45,10 @@ class flat_set {
   }
   STATESPACE_INLINE void prefetch(const probe& at) const { table_.prefetch(at.hash); }
 
+  STATESPACE_INLINE bool glance(const probe& at, const handle& s, const auto& wants) const {
+    return table_.glance(at.hash, key_in(at, s), wants);
+  }
+
   STATESPACE_INLINE visit<handle, Value> insert(const probe& at, const handle& s) {
     const table_slot<Value> slot = table_.insert(at.hash, key_in(at, s));
     return {s, slot.value, slot.fresh};
@@ -98,6 +102,23 @@ class dense_set {
     return static_cast<probe>(problem_->rank(s));
   }
   STATESPACE_INLINE void prefetch(probe rank) const { table_.prefetch(rank); }
+
+  STATESPACE_INLINE bool glance(probe rank, const handle& /*s*/, const auto& wants) const {
+    const cell* found = table_.in_page(rank);
+    if (found == nullptr) [[unlikely]] {
+      return true;
+    }
+    if constexpr (std::is_empty_v<Value>) {
+      return !*found;
+    } else {
+      return wants(*found);
+    }
+  }
+
+  // Null if the state's place is yet to be made.
+  STATESPACE_INLINE Value* at_hand(const handle& s) const requires(!std::is_empty_v<Value>) {
+    return table_.in_page(locate(s));
+  }
 
   STATESPACE_INLINE visit<handle, Value> insert(probe rank, const handle& s) {
     cell* found = table_.at(rank);

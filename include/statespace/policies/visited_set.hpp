@@ -59,7 +59,8 @@ concept VisitedPolicy = requires {
 
 namespace detail {
 
-// The handle is the state itself, so an engine may queue a state without inserting it.
+// The handle is the state itself, so an engine may queue a state without inserting it. Such a set
+// also has glance(probe, state, wants), false only for a state whose value `wants` rejects.
 template <class Set>
 concept InlineSet = Set::handles_are_states;
 

@@ -84,6 +84,14 @@ struct immovable {
   ~immovable() = default;
 };
 
+// Room for values that are constructed one by one.
+template <class T, std::size_t Size>
+union uninitialized_array {
+  uninitialized_array() {}   // NOLINT(modernize-use-equals-default)
+  ~uninitialized_array() {}  // NOLINT(modernize-use-equals-default)
+  T at[Size];
+};
+
 // An array of plain values, uninitialised until they are written.
 template <Plain T>
 class block : immovable {

@@ -1,8 +1,8 @@
 // The open list: least priority first and, among equals, greatest g.
 //
-// A few entries sit in a binary heap. Many move to a wheel of buckets indexed by the digits of the
-// priority's bits, so time per entry is constant and memory does not depend on the size of costs.
-// The heap still takes priorities below the wheel's cursor, and all of a user's own cost type.
+// A few entries sit in a binary heap. Many move to a wheel of buckets indexed by the priority's
+// bits, so time per entry is constant and memory does not depend on the size of costs. The heap
+// still takes priorities below the wheel's cursor, and all of a user's own cost type.
 //
 // Floating priorities share a bucket, unsorted, when they are within a small share of each other.
 // Buckets narrow when that causes repeated work, and before an engine concludes anything.
@@ -15,12 +15,12 @@
 #include <cstdint>
 #include <limits>
 #include <type_traits>
-#include <utility>
 
 #include "statespace/core/cost.hpp"
+#include "statespace/storage/binary_heap.hpp"
 #include "statespace/storage/block.hpp"
+#include "statespace/storage/bucket_sort.hpp"
 #include "statespace/storage/bucket_wheel.hpp"
-#include "statespace/storage/chunk_list.hpp"
 #include "statespace/storage/search_memory.hpp"
 
 namespace statespace::detail {
@@ -39,68 +39,50 @@ class bucket_queue {
   void clear() {
     heap_.clear();
     wheel_.clear();
-    size_ = pops_ = pops_at_narrowing_ = disorder_ = 0;
+    pushes_ = pops_ = pops_at_narrowing_ = pops_at_bucket_ = disorder_ = 0;
     shift_ = first_shift;
   }
 
-  bool empty() const { return size_ == 0; }
-  std::uint64_t size() const { return size_; }
+  std::uint64_t size() const { return pushes_ - pops_; }
 
-  STATESPACE_INLINE void push(const Entry& entry, const cost& priority) {
-    ++size_;
+  STATESPACE_INLINE void push(const Entry& entry) {
+    ++pushes_;
     if constexpr (Ordinal<cost>) {
-      const std::uint64_t position = key(priority, shift());
-      if (wheel_.accepts(position)) [[likely]] {
-        wheel_.push(position, entry);
-        if constexpr (approximate) {
-          // A step so small that it stays in its bucket could lead a depth-first walk astray.
-          const bool moved =
-              ordinal(priority) - last_ + rounding_noise<cost> > 2 * rounding_noise<cost>;
-          if (int{moved} & int{position == wheel_.cursor()}) [[unlikely]] {
-            note_disorder();
-          }
-        }
+      if (wheel_.push(key(priority_(entry), shift_), entry)) [[likely]] {
         return;
       }
     }
     push_to_heap(entry);
   }
 
-  // Brings the least entry to the front. False if there is none, or memory was refused.
-  STATESPACE_INLINE bool prepare() {
-    if (size_ == 0) return false;
-    if constexpr (approximate) front_shift_ = heap_.empty() ? shift_ : exact_shift;
+  // Pops the least entry, and others of its bucket up to `most` in all, and passes each to `take`,
+  // which must not use the queue. False if there is none, or memory is refused.
+  template <class Take>
+  STATESPACE_INLINE bool pop(std::size_t most, const Take& take) {
     if constexpr (Ordinal<cost>) {
-      if (heap_.empty() && !memory_->refused() && !wheel_.front_ready()) next_bucket();
-    }
-    return !memory_->refused();
-  }
-
-  // After prepare() or more_alike().
-  STATESPACE_INLINE Entry pop() {
-    --size_;
-    ++pops_;
-    if constexpr (Ordinal<cost>) {
-      if (heap_.empty()) [[likely]] {
-        const Entry entry = wheel_.pop();
-        if constexpr (approximate) last_ = ordinal(priority_(entry));
-        return entry;
+      if (heap_.empty() && wheel_.started()) [[likely]] {
+        if (wheel_.front().top_chunk_empty() && !refill_front()) [[unlikely]] {
+          return false;
+        }
+        std::size_t count = wheel_.front().pop_from_top_chunk(most, take);
+        while (count != most && wheel_.front_ready()) {
+          count += wheel_.front().pop_from_top_chunk(most - count, take);
+        }
+        pops_ += count;
+        return true;
       }
     }
-    return pop_from_heap();
+    if (heap_.empty()) return false;
+    take(pop_from_heap());
+    return true;
   }
 
-  // After prepare(): the next pop comes from the wheel, so more_alike() may follow it.
-  bool front_in_bucket() const { return heap_.empty(); }
-  // Another entry can be popped from the same bucket.
-  STATESPACE_INLINE bool more_alike() { return wheel_.front_ready(); }
-
-  // No entry was below this at the last prepare(), after which one of `priority` was popped.
+  // No entry was below this when one of `priority` was last popped.
   cost floor(const cost& priority) const {
     if constexpr (approximate) {
-      if (front_shift_ != exact_shift) {
-        const std::uint64_t edge = key(priority, front_shift_) << front_shift_;
-        return from_ordinal<cost>(edge - std::min(edge, std::uint64_t{1} << (front_shift_ - 1)));
+      if (wheel_.started() && shift_ != exact_shift) {
+        const std::uint64_t edge = key(priority, shift_) << shift_;
+        return from_ordinal<cost>(edge - std::min(edge, std::uint64_t{1} << (shift_ - 1)));
       }
     }
     return priority;
@@ -116,20 +98,28 @@ class bucket_queue {
       };
       if (!heap_.empty()) check(heap_[0]);
       if (!wheel_.started()) return least;
-      wheel_.for_each_in_front(check);
+      wheel_.front().for_each(check);
       if (!least && shift_ != exact_shift) rebuild(exact_shift);
     }
     return least;
   }
 
   // The engine did some work twice, which a finer order might have saved.
-  STATESPACE_NOINLINE void note_disorder() {
+  void note_disorder() { ++disorder_; }
+
+  // Narrows the buckets if they have cost too much: in work done twice, or in one bucket that does
+  // not end, as when steps are tiny beside the sums. Engines call it now and then, holding no
+  // entry.
+  void review() {
     if constexpr (approximate) {
-      if (shift_ == exact_shift || !wheel_.started()) return;
-      if (++disorder_ * 16 < pops_ - pops_at_narrowing_ + 256) return;
+      if (shift_ == exact_shift || !wheel_.started() || size() == 0) return;
+      const bool repeats = 32 * disorder_ > pops_ - pops_at_narrowing_ + 256;
+      const std::uint64_t in_bucket = pops_ - pops_at_bucket_;
+      const bool stuck = in_bucket > pops_ / 2 + 16384 || (in_bucket > pops_ / 4 + 64 && creeps());
+      if (!repeats && !stuck) return;
       disorder_ = 0;
       pops_at_narrowing_ = pops_;
-      rebuild(std::max(shift_ - 2, exact_shift));
+      rebuild(std::max(shift_ - (stuck ? 8 : 2), exact_shift));
     }
   }
 
@@ -140,21 +130,19 @@ class bucket_queue {
   }
 
  private:
-  // Bits dropped from a floating priority: at first all but 13 of the fraction, at last just noise.
+  // Bits dropped from a floating priority: at first all but 12 of the fraction, at last just noise.
   static constexpr int exact_shift = [] {
     if constexpr (approximate) return std::countr_zero(rounding_noise<cost>) - 1;
     return 0;
   }();
   static constexpr int first_shift = [] {
-    if constexpr (approximate) return std::numeric_limits<cost>::digits - 14;
+    if constexpr (approximate) return std::numeric_limits<cost>::digits - 13;
     return 0;
   }();
   static constexpr std::size_t small_heap = approximate ? 48 : 12;
 
-  int shift() const { return approximate ? shift_ : 0; }
-
   // Rounded to nearest, so that round numbers and their noisy neighbours share a bucket.
-  STATESPACE_INLINE static std::uint64_t key(const cost& priority, int shift) {
+  STATESPACE_INLINE static std::uint64_t key(const cost& priority, [[maybe_unused]] int shift) {
     if constexpr (approximate) {
       return ((ordinal(priority) >> (shift - 1)) + 1) >> 1;
     } else {
@@ -162,76 +150,81 @@ class bucket_queue {
     }
   }
 
-  STATESPACE_INLINE bool before(const Entry& a, const Entry& b) const {
-    const auto rank = [&](const Entry& entry) {
-      if constexpr (approximate) {
-        return key(priority_(entry), exact_shift);
-      } else {
-        return priority_(entry);
-      }
+  auto key_of_entry() const {
+    return [priority = priority_, shift = shift_](const Entry& entry)
+               STATESPACE_INLINE { return key(priority(entry), shift); };
+  }
+
+  auto heap_order() const {
+    return [priority = priority_](const Entry& a, const Entry& b) STATESPACE_INLINE {
+      const auto rank = [&](const Entry& entry) STATESPACE_INLINE {
+        if constexpr (approximate) {
+          return key(priority(entry), exact_shift);
+        } else {
+          return priority(entry);
+        }
+      };
+      const auto first = rank(a);
+      const auto second = rank(b);
+      return (int{first < second} | (int{BreakTies && !(second < first)} & int{b.g() < a.g()})) !=
+             0;
     };
-    const auto first = rank(a);
-    const auto second = rank(b);
-    return first < second || (BreakTies && !(second < first) && b.g() < a.g());
+  }
+
+  // The newest entries of the front differ in g by no more than its width: steps stay inside it.
+  bool creeps() const {
+    const Entry* begin = wheel_.front().top_chunk_begin();
+    const Entry* end = wheel_.front().top_chunk_end();
+    if (end - begin < 2) return false;
+    const cost priority = priority_(end[-1]);
+    const cost width =
+        from_ordinal<cost>(ordinal(priority) + (std::uint64_t{1} << shift_)) - priority;
+    const cost spread = std::max(begin->g(), end[-1].g()) - std::min(begin->g(), end[-1].g());
+    return spread < width && priority * cost_tolerance<cost> < spread;
   }
 
   STATESPACE_NOINLINE void push_to_heap(const Entry entry) {
-    if (!heap_.push_back(entry)) return;
-    std::size_t hole = heap_.size() - 1;
-    for (; hole != 0 && !before(heap_[(hole - 1) / 2], entry); hole = (hole - 1) / 2) {
-      heap_[hole] = heap_[(hole - 1) / 2];
-    }
-    heap_[hole] = entry;
+    push_heap(heap_, entry, heap_order());
     if constexpr (Ordinal<cost>) {
-      if (2 * heap_.size() > size_ + small_heap) rebuild(shift_);
+      if (2 * heap_.size() > size() + small_heap && !memory_->refused()) rebuild(shift_);
     }
   }
 
   STATESPACE_NOINLINE Entry pop_from_heap() {
-    const Entry least = heap_[0];
-    const Entry last = heap_[heap_.size() - 1];
-    heap_.pop_back();
-    std::size_t hole = 0;
-    for (std::size_t child = 1; child < heap_.size(); hole = child, child = 2 * child + 1) {
-      if (child + 1 < heap_.size()) child += before(heap_[child + 1], heap_[child]);
-      if (!before(heap_[child], last)) break;
-      heap_[hole] = heap_[child];
-    }
-    heap_[hole] = last;
-    return least;
-  }
-
-  auto key_of_entry() const {
-    return [priority = priority_, shift = shift()](const Entry& entry) {
-      return key(priority(entry), shift);
-    };
+    ++pops_;
+    return pop_heap(heap_, heap_order());
   }
 
   STATESPACE_NOINLINE void rebuild(int shift) {
     shift_ = shift;
+    pops_at_bucket_ = pops_;
     chunk_stack<Entry> all = wheel_.take_all();
     for (std::size_t i = heap_.size(); i-- > 0;) all.push(heap_[i], *memory_);
     heap_.clear();
     wheel_.start(all, key_of_entry(), 8 * sizeof(cost) - (approximate ? exact_shift + 1 : 0));
-    if (BreakTies && !memory_->refused()) wheel_.sort_front();
+    if (BreakTies && !memory_->refused()) put_deepest_on_top(wheel_.front(), *memory_);
   }
 
-  STATESPACE_NOINLINE void next_bucket() {
+  STATESPACE_NOINLINE bool refill_front() {
+    if (wheel_.front_ready()) return true;
+    if (size() == 0) return false;
     wheel_.advance(key_of_entry());
+    pops_at_bucket_ = pops_;
     // Ties matter in the last bucket alone, and there only if buckets are a large part of the work.
-    if (BreakTies && 4 * size_ >= pops_ && !memory_->refused()) wheel_.sort_front();
+    if (BreakTies && 4 * size() >= pops_ && !memory_->refused())
+      put_deepest_on_top(wheel_.front(), *memory_);
+    return !memory_->refused();
   }
 
   [[no_unique_address]] Priority priority_;
   plain_vector<Entry> heap_;
   bucket_wheel<Entry> wheel_;
-  std::uint64_t size_ = 0;
+  std::uint64_t pushes_ = 0;
   std::uint64_t pops_ = 0;
   std::uint64_t pops_at_narrowing_ = 0;
+  std::uint64_t pops_at_bucket_ = 0;
   std::uint64_t disorder_ = 0;
-  std::uint64_t last_ = 0;
   int shift_ = first_shift;
-  int front_shift_ = exact_shift;  // as it was at the last prepare()
   search_memory* memory_;
 };
 

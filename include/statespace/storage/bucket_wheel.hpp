@@ -1,6 +1,6 @@
-// Buckets for 64-bit keys that do not fall below a cursor. An entry is filed under the highest byte
-// in which its key differs from the cursor, and filed again, lower, when the cursor reaches that
-// bucket. Each bucket of the lowest level holds one key, and is a stack.
+// Buckets for keys that do not fall below a cursor. The next 256 keys each have a stack in a
+// ring. A later key is filed under the highest byte in which it differs from the cursor, and is
+// filed again, lower, when the cursor reaches that bucket.
 #pragma once
 
 #include <algorithm>
@@ -17,24 +17,20 @@
 
 namespace statespace::detail {
 
+// After the meter refuses memory, a wheel may only be cleared.
 template <Plain Entry>
 class bucket_wheel {
+ public:
   using bucket = chunk_stack<Entry>;
 
- public:
   explicit bucket_wheel(search_memory& memory) : memory_(&memory) {}
 
   void clear() {
     buckets_ = front_ = nullptr;
-    cursor_ = ~std::uint64_t{0};
+    ring_size_ = 0;
   }
 
   bool started() const { return buckets_ != nullptr; }
-  std::uint64_t cursor() const { return cursor_; }
-  // The cursor of a wheel that has not started is above every key of less than 64 bits.
-  STATESPACE_INLINE bool accepts(std::uint64_t key) const {
-    return key >= cursor_ && (key != ~std::uint64_t{0} || started());
-  }
 
   // Files `entries` in an empty wheel, with the cursor at the least of their keys.
   template <class KeyOf>
@@ -47,19 +43,27 @@ class bucket_wheel {
       buckets_ = fresh;
       occupied_ = {};
     }
-    refile(entries, key_of);
+    jump_to(entries, key_of);
   }
 
-  STATESPACE_INLINE void push(std::uint64_t key, const Entry& entry) {
-    const auto level = static_cast<unsigned>(63 - std::countl_zero((key ^ cursor_) | 1)) / 8;
-    bucket& target = buckets_[level * width + (key >> 8 * level) % width];
-    if (target.top_chunk_full() && !add_chunk(target)) [[unlikely]] {
-      return;
+  // False, with nothing filed, if the wheel has not started or the key is below the cursor.
+  STATESPACE_INLINE bool push(std::uint64_t key, const Entry& entry) {
+    auto index = static_cast<std::size_t>(key % width);
+    if (key - cursor_ >= ring_size_) [[unlikely]] {
+      if (key < cursor_ || !started()) return false;
+      index = index_beyond_ring(key, cursor_);
     }
-    target.push_into_room(entry);
+    bucket* target = buckets_ + index;
+    if (!target->top_chunk_full() || add_chunk(*target)) [[likely]] {
+      target->push_into_room(entry);
+    }
+    return true;
   }
 
-  // The cursor's bucket has an entry to pop. It keeps its last chunk, as more entries often come.
+  // The cursor's bucket. It keeps its last chunk when that is emptied, as more entries often come.
+  bucket& front() const { return *front_; }
+
+  // Whether the cursor's bucket has an entry, which is then in its top chunk.
   STATESPACE_INLINE bool front_ready() {
     if (!front_->top_chunk_empty()) [[likely]] {
       return true;
@@ -68,42 +72,27 @@ class bucket_wheel {
     front_->drop_top_chunk(*memory_);
     return true;
   }
-  STATESPACE_INLINE const Entry& pop() { return front_->pop_from_top_chunk(); }
 
   // Moves the cursor to the next key. There must be one, and the front must be empty.
   template <class KeyOf>
   STATESPACE_INLINE void advance(const KeyOf& key_of) {
     front_->drop_top_chunk(*memory_);
     vacate(cursor_ % width);
-    std::size_t word = cursor_ % width / 64;
-    while (occupied_[word] == 0) ++word;
-    const std::size_t next = word * 64 + static_cast<unsigned>(std::countr_zero(occupied_[word]));
-    if (next < width) {
-      cursor_ = cursor_ - cursor_ % width + next;
-      front_ = buckets_ + next;
-    } else {
-      bucket entries = std::exchange(buckets_[next], {});
-      vacate(next);
+    std::size_t next = first_occupied(cursor_ % width);
+    if (next >= width) [[unlikely]] {
+      if (const std::size_t wrapped = first_occupied(0); wrapped >= width) {
+        bucket entries = take(wrapped);
+        return jump_to(entries, key_of);
+      }
+      // The ring holds keys of its next turn, and so may one bucket beyond it.
+      const std::uint64_t turn = cursor_ - cursor_ % width + width;
+      bucket entries = take(index_beyond_ring(turn, cursor_));
+      cursor_ = turn;
       refile(entries, key_of);
+      next = first_occupied(0);
     }
-  }
-
-  // Puts the front's entries of greatest g on top: exactly if they are few, or else by counting.
-  STATESPACE_NOINLINE void sort_front() {
-    if (front_->single_chunk()) return sort_by_insertion();
-    double low = to_double(front_->top_chunk_begin()->g());
-    double high = low;
-    front_->for_each([&](const Entry& entry) {
-      low = std::min(low, to_double(entry.g()));
-      high = std::max(high, to_double(entry.g()));
-    });
-    if (high - low < 1e-300) return;
-    std::array<bucket, 64> piles{};
-    const double scale = (piles.size() - 1) / (high - low);
-    front_->drain(*memory_, [&](const Entry& entry) {
-      piles[static_cast<unsigned>((to_double(entry.g()) - low) * scale)].push(entry, *memory_);
-    });
-    for (bucket& pile : piles) front_->splice(pile);
+    cursor_ = cursor_ - cursor_ % width + next;
+    front_ = buckets_ + next;
   }
 
   bucket take_all() {
@@ -114,10 +103,6 @@ class bucket_wheel {
   }
 
   template <class Visit>
-  void for_each_in_front(Visit&& visit) const {
-    front_->for_each(visit);
-  }
-  template <class Visit>
   void for_each(Visit&& visit) const {
     for_each_occupied([&](std::size_t index) { buckets_[index].for_each(visit); });
   }
@@ -125,7 +110,27 @@ class bucket_wheel {
  private:
   static constexpr std::size_t width = 256;
 
-  void vacate(std::uint64_t index) { occupied_[index / 64] &= ~(std::uint64_t{1} << index % 64); }
+  static std::size_t index_beyond_ring(std::uint64_t key, std::uint64_t cursor) {
+    const auto level = static_cast<unsigned>(std::bit_width(key ^ cursor) - 1) / 8;
+    return level * width + static_cast<std::size_t>((key >> 8 * level) % width);
+  }
+
+  // Some bucket from `index` on is occupied, or else the answer is past them all.
+  STATESPACE_INLINE std::size_t first_occupied(std::uint64_t index) const {
+    auto word = static_cast<std::size_t>(index / 64);
+    std::uint64_t bits = occupied_[word] >> index % 64 << index % 64;
+    while (bits == 0 && word + 1 != occupied_.size()) bits = occupied_[++word];
+    return word * 64 + static_cast<unsigned>(std::countr_zero(bits));
+  }
+
+  void vacate(std::uint64_t index) {
+    occupied_[static_cast<std::size_t>(index / 64)] &= ~(std::uint64_t{1} << index % 64);
+  }
+
+  bucket take(std::size_t index) {
+    vacate(index);
+    return std::exchange(buckets_[index], {});
+  }
 
   STATESPACE_NOINLINE bool add_chunk(bucket& target) {
     const auto index = static_cast<std::size_t>(&target - buckets_);
@@ -134,23 +139,19 @@ class bucket_wheel {
   }
 
   template <class KeyOf>
-  STATESPACE_NOINLINE void refile(bucket& entries, const KeyOf& key_of) {
-    std::uint64_t least = ~std::uint64_t{0};
-    entries.for_each([&](const Entry& entry) { least = std::min(least, key_of(entry)); });
-    if (memory_->refused()) return;
-    cursor_ = least;
-    front_ = buckets_ + cursor_ % width;
-    entries.drain(*memory_, [&](const Entry& entry) { push(key_of(entry), entry); });
+  STATESPACE_NOINLINE void refile(bucket& entries, const KeyOf key_of) {
+    entries.drain(*memory_,
+                  [&](const Entry& entry) STATESPACE_INLINE { push(key_of(entry), entry); });
   }
 
-  void sort_by_insertion() {
-    Entry* const begin = front_->top_chunk_begin();
-    for (Entry* next = begin; next != front_->top_chunk_end(); ++next) {
-      const Entry moved = *next;
-      Entry* hole = next;
-      for (; hole != begin && moved.g() < hole[-1].g(); --hole) *hole = hole[-1];
-      *hole = moved;
-    }
+  template <class KeyOf>
+  STATESPACE_NOINLINE void jump_to(bucket& entries, const KeyOf key_of) {
+    std::uint64_t least = ~std::uint64_t{0};
+    entries.for_each([&](const Entry& entry) { least = std::min(least, key_of(entry)); });
+    cursor_ = least;
+    ring_size_ = width;
+    front_ = buckets_ + cursor_ % width;
+    refile(entries, key_of);
   }
 
   template <class Visit>
@@ -164,9 +165,10 @@ class bucket_wheel {
 
   bucket* buckets_ = nullptr;
   bucket* front_ = nullptr;
-  std::uint64_t cursor_ = ~std::uint64_t{0};
+  std::uint64_t cursor_ = 0;
+  std::uint64_t ring_size_ = 0;  // 0 until it starts, so that one test covers that too
   search_memory* memory_;
-  std::array<std::uint64_t, 8 * width / 64> occupied_{};
+  std::array<std::uint64_t, 8 * width / 64> occupied_;
 };
 
 }  // namespace statespace::detail

@@ -2,6 +2,7 @@
 // value is dropped. Neither owns its chunks: assigning {} forgets them, and rewind() recovers them.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <new>
 
@@ -57,7 +58,15 @@ class chunk_stack {
     push_into_room(value);
   }
   STATESPACE_INLINE void push_into_room(const T& value) { new (head_.top++) T(value); }
-  STATESPACE_INLINE const T& pop_from_top_chunk() { return *--head_.top; }
+  template <class Take>
+  STATESPACE_INLINE std::size_t pop_from_top_chunk(std::size_t most, const Take& take) {
+    if (most == 1) return take(*--head_.top), 1;
+    const T* top = head_.top;
+    const std::size_t count = std::min(most, static_cast<std::size_t>(top - top_chunk_begin()));
+    const T* const rest = head_.top -= count;
+    while (top != rest) take(*--top);
+    return count;
+  }
 
   bool add_chunk(search_memory& memory) {
     T* front = static_cast<T*>(memory.take_chunk());

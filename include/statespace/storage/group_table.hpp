@@ -92,10 +92,7 @@ class group_table {
     threshold_ = group::slots - 1;
   }
 
-  STATESPACE_INLINE void prefetch(std::uint64_t hash) const {
-    const auto* front = reinterpret_cast<const std::byte*>(base_ + home(hash));
-    for (std::size_t at = 0; at < group::bytes; at += cache_line) detail::prefetch(front + at);
-  }
+  STATESPACE_INLINE void prefetch(std::uint64_t hash) const { prefetch_group(base_ + home(hash)); }
 
   // `equal` tells whether a stored key is the one sought. The pointer lasts until an insertion.
   template <class Equal>
@@ -104,6 +101,21 @@ class group_table {
   }
   Value* find_key(std::uint64_t hash, const Key& key) const {
     return find(hash, [&](const Key& stored) { return stored == key; });
+  }
+
+  // False if the key is surely present with a value that `wants` rejects. It looks only where the
+  // key
+  // most likely is, without a branch, and prefetches where an insertion would look next.
+  STATESPACE_INLINE bool glance(std::uint64_t hash, const Key& key, const auto& wants) const {
+    group& at = base_[home(hash)];
+    const tag_matches match = at.matching(hash);
+    const unsigned i = match.first_or_zero();
+    prefetch_group(&at + (int{at.size() == group::slots} & int{!match}));
+    // Slot 0 of an empty group holds nothing that == may read.
+    const Key* stored = either(static_cast<bool>(match), &at.key(i), &key);
+    const Value blank{};
+    const Value* value = either(static_cast<bool>(match), &at.value(i), &blank);
+    return !(static_cast<bool>(match) & static_cast<bool>(*stored == key)) | wants(*value);
   }
 
   // Adds `key` with Value{} unless `equal` accepts a stored key.
@@ -142,6 +154,11 @@ class group_table {
   };
   // A sound hash never comes near this many full groups in a row.
   static constexpr std::size_t longest_run = 8192;
+
+  STATESPACE_INLINE static void prefetch_group(const group* wanted) {
+    const auto* front = reinterpret_cast<const std::byte*>(wanted);
+    for (std::size_t at = 0; at < group::bytes; at += cache_line) detail::prefetch(front + at);
+  }
 
   // Scaling, unlike masking, allows any size and keeps keys in order as the table grows.
   STATESPACE_INLINE std::size_t home(std::uint64_t hash) const {

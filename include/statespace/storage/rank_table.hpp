@@ -38,26 +38,32 @@ class rank_table {
   STATESPACE_INLINE void prefetch(std::uint64_t rank) const {
     if (rank >= paged_count_) [[unlikely]] {
       sparse_.prefetch(mix(rank));
-    } else if (const Value* page = directory_[page_of(rank)]) {
-      detail::prefetch(page + rank % page_size);
+    } else {
+      detail::prefetch(in_page(rank));
     }
+  }
+
+  // Null unless the rank's page has been made.
+  STATESPACE_INLINE Value* in_page(std::uint64_t rank) const {
+    if (rank >= paged_count_) [[unlikely]] {
+      return nullptr;
+    }
+    Value* page = directory_[page_of(rank)];
+    if (page == nullptr) [[unlikely]] {
+      return nullptr;
+    }
+    return page + rank % page_size;
   }
 
   // Value{} at first. Null if memory is refused. The pointer lasts until the next call.
   STATESPACE_INLINE Value* at(std::uint64_t rank) {
-    if (rank < paged_count_) [[likely]] {
-      if (Value* page = directory_[page_of(rank)]) [[likely]] {
-        return page + rank % page_size;
-      }
-    }
-    return outside_pages(rank);
+    Value* found = in_page(rank);
+    return found != nullptr ? found : outside_pages(rank);
   }
 
   // Null, or Value{}, for a rank that was never set.
   Value* find(std::uint64_t rank) const {
-    if (rank >= paged_count_) return sparse_.find_key(mix(rank), rank);
-    Value* page = directory_[page_of(rank)];
-    return page != nullptr ? page + rank % page_size : nullptr;
+    return rank >= paged_count_ ? sparse_.find_key(mix(rank), rank) : in_page(rank);
   }
 
  private:
@@ -91,10 +97,10 @@ class rank_table {
     if (rank >= rank_count_) fail_on_rank();
     if (paged_count_ == 0 && sparse_.size() == next_review_) review();
     if (paged_count_ == 0) return sparse_.insert(mix(rank), rank).value;
-    return in_pages(rank);
+    return make_page_for(rank);
   }
 
-  Value* in_pages(std::uint64_t rank) {
+  Value* make_page_for(std::uint64_t rank) {
     Value*& page = directory_[page_of(rank)];
     if (page == nullptr) {
       auto* fresh = static_cast<Value*>(memory_->take_chunk());
@@ -112,7 +118,7 @@ class rank_table {
     if (page_count() > budget / 2 / sizeof(Value*)) return;
     if (pages_in_use() > budget / 2 / search_memory::chunk_bytes || !open_directory()) return;
     sparse_.for_each([&](std::uint64_t rank, const Value& value) {
-      if (Value* cell = in_pages(rank)) *cell = value;
+      if (Value* cell = make_page_for(rank)) *cell = value;
     });
   }
 

@@ -1,0 +1,114 @@
+// Entries that a best-first search has taken from its queue and has yet to expand.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <utility>
+
+#include "statespace/core/problem.hpp"
+#include "statespace/policies/visited_set.hpp"
+#include "statespace/storage/block.hpp"
+
+namespace statespace::detail {
+
+// Taking up to 64 at once lets their slots in the visited set be fetched together.
+template <Problem P, class Set, class Entry, std::size_t Capacity>
+class entry_batch {
+  using cost = cost_t<P>;
+  using set_probe = decltype(locate<P>(std::declval<Set&>(), std::declval<const state_t<P>&>()));
+  using probe = std::conditional_t<InlineSet<Set>, set_probe, no_probe>;
+
+ public:
+  struct taken {
+    Entry item;
+    [[no_unique_address]] probe at;
+  };
+
+  void clear() {
+    live_ = 0;
+    last_advance_ = 0;
+  }
+  bool empty() const { return live_ == 0; }
+  unsigned size() const { return static_cast<unsigned>(std::popcount(live_)); }
+  STATESPACE_INLINE const taken& first() const {
+    return slots_.at[Capacity == 1 ? 0 : std::countr_zero(live_)];
+  }
+  STATESPACE_INLINE void drop_first() { live_ = Capacity == 1 ? 0 : live_ & (live_ - 1); }
+
+  template <class Visit>
+  void for_each(Visit&& visit) const {
+    for (std::uint64_t bits = live_; bits != 0; bits &= bits - 1)
+      visit(slots_.at[std::countr_zero(bits)].item);
+  }
+
+  // Passes all but the first to `visit`, the last first, and drops them.
+  template <class Visit>
+  void shed_rest(Visit&& visit) {
+    while (!std::has_single_bit(live_)) {
+      visit(slots_.at[std::bit_width(live_) - 1].item);
+      live_ -= std::bit_floor(live_);
+    }
+  }
+
+  // Takes entries from the queue's front, and keeps those that a glance does not show to be stale.
+  // Returns how many it took. `announce` may prefetch for an entry.
+  template <class Queue, class Awaits, class Announce>
+  STATESPACE_INLINE std::size_t fill(Queue& queue, const Set& set, std::uint64_t expanded,
+                                     const Awaits& awaits, const Announce& announce) {
+    // Entries of one bucket are equally good, but a batch would blunt a dive toward the goal. So it
+    // grows with the time since h last fell.
+    const std::uint64_t most =
+        Capacity == 1 ? 1 : std::min<std::uint64_t>(1 + (expanded - last_advance_) / 32, Capacity);
+    taken* end = slots_.at;
+    const bool any =
+        queue.pop(static_cast<std::size_t>(most), [&](const Entry& item) STATESPACE_INLINE {
+          if constexpr (InlineSet<Set>) {
+            new (end) taken{item, set.locate(item.handle())};
+            if constexpr (!DirectSet<Set>) set.prefetch(end->at);
+          } else {
+            new (end) taken{item, {}};
+          }
+          announce(item);
+          ++end;
+        });
+    if (!any) return 0;
+    if constexpr (Capacity == 1) {
+      live_ = 1;
+      return 1;
+    }
+    live_ = maybe_live(set, end, awaits);
+    if (const cost h = slots_.at->item.h(); expanded == 0 || h < least_h_) {
+      least_h_ = h;
+      last_advance_ = expanded;
+    }
+    return static_cast<std::size_t>(end - slots_.at);
+  }
+
+ private:
+  template <class Awaits>
+  STATESPACE_INLINE std::uint64_t maybe_live([[maybe_unused]] const Set& set, const taken* end,
+                                             [[maybe_unused]] const Awaits& awaits) const {
+    if (end == slots_.at + 1) return 1;
+    std::uint64_t bits = 0;
+    while (end-- != slots_.at) {
+      bool live = true;
+      if constexpr (InlineSet<Set>) {
+        const cost g = end->item.g();
+        live = set.glance(end->at, end->item.handle(),
+                          [&](const auto& known) STATESPACE_INLINE { return awaits(known, g); });
+      }
+      bits = 2 * bits + live;
+    }
+    return bits;
+  }
+
+  std::uint64_t live_ = 0;  // a bit for each slot that is still to come
+  std::uint64_t last_advance_ = 0;
+  cost least_h_{};
+  uninitialized_array<taken, Capacity> slots_;
+};
+
+}  // namespace statespace::detail
