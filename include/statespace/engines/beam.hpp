@@ -10,7 +10,6 @@
 
 #include "statespace/engines/candidates.hpp"
 #include "statespace/engines/estimate.hpp"
-#include "statespace/engines/intake.hpp"
 #include "statespace/engines/label.hpp"
 #include "statespace/engines/pruning.hpp"
 #include "statespace/engines/session.hpp"
@@ -41,10 +40,6 @@ class beam {
   using link = typename recorder::link;
   using batch = candidates<P, link>;
   using candidate = typename batch::item;
-  struct arrival {
-    link parent;
-    cost g, h;
-  };
   struct member {
     node<handle, link> at;
     cost g, h;
@@ -61,7 +56,6 @@ class beam {
         members_(memory) {}
 
   void clear() {
-    intake_.clear();
     members_.clear();
     fresh_.clear();
     recorder_.clear();
@@ -207,20 +201,21 @@ class beam {
   }
 
   candidate* admit(candidate* first, std::uint64_t count) {
-    const auto accept = [this](const visit<handle, label<cost>>& visited, const arrival& by) {
-      if (!visited.value->improved_by(by.g)) return;
+    constexpr std::uint64_t lead = 16;
+    for (; count != 0 && !memory_->refused(); --count, ++first) {
+      if constexpr (PrefetchingSet<set, P> && batch::cheap_to_copy && !HasKey<P>) {
+        if (count > lead) set_.prefetch(set_.locate(first[lead].s));
+      }
+      const auto visited = set_.insert(std::move(first->s));
+      if (visited.value == nullptr || !visited.value->improved_by(first->g)) continue;
       ++(visited.value->blank() ? stats_.stored : stats_.reopened);
-      visited.value->open(by.g);
-      enter({visited.handle, by.parent}, by);
-    };
-    for (; count != 0; --count, ++first) {
-      intake_.add(set_, std::move(first->s), {first->parent, first->g, first->h}, accept);
+      visited.value->open(first->g);
+      enter({visited.handle, first->parent}, *first);
     }
-    intake_.flush(set_, accept);
     return first;
   }
 
-  void enter(const node<handle, link>& at, const arrival& by) {
+  void enter(const node<handle, link>& at, const candidate& by) {
     const approach<cost> reached{query_->is_goal(set_.state(at.handle())), by.h, by.g};
     if (reached.at_goal) check_estimate_at_goal(*query_, set_.state(at.handle()));
     if (reached.beats(best_)) {
@@ -255,7 +250,6 @@ class beam {
   std::optional<approach<cost>> best_;
   std::optional<node<handle, link>> best_at_;
   bool seeded_ = false;
-  intake<P, set, arrival> intake_;
 };
 
 }  // namespace statespace::detail
