@@ -1,10 +1,13 @@
 // All of statespace that needs no threads, files or MPI.
 #pragma once
 
+#include "statespace/anytime_astar.hpp"
 #include "statespace/astar.hpp"
 #include "statespace/beam_search.hpp"
 #include "statespace/bfs.hpp"
+#include "statespace/bidirectional_astar.hpp"
 #include "statespace/bidirectional_bfs.hpp"
+#include "statespace/bidirectional_dijkstra.hpp"
 #include "statespace/core/make_problem.hpp"
 #include "statespace/dijkstra.hpp"
 #include "statespace/distances.hpp"
@@ -12,6 +15,7 @@
 #include "statespace/encoding/packed_array.hpp"
 #include "statespace/encoding/permutation.hpp"
 #include "statespace/grid/grid.hpp"
+#include "statespace/heuristics/landmarks.hpp"
 #include "statespace/ida_star.hpp"
 #include "statespace/jump_point_search.hpp"
 #include "statespace/tools/check_problem.hpp"
@@ -19,3 +23,4 @@
 #include "statespace/tools/graphviz.hpp"
 #include "statespace/tools/log_observer.hpp"
 #include "statespace/tools/solve.hpp"
+#include "statespace/weighted_astar.hpp"

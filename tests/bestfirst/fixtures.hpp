@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <random>
 #include <vector>
 
+#include "statespace/core/result.hpp"
 #include "support/catch.hpp"
 #include "support/graph.hpp"
 
@@ -23,6 +25,22 @@ struct mirrored_line {
   static void successors(int n, auto&& emit) {
     emit(n + 1);
     emit(n - 1);
+  }
+};
+
+/// An empty square with four-way moves and Manhattan distance.
+struct open_grid {
+  using state_type = int;
+  static constexpr bool reversible = true;
+  int side;
+  void successors(int cell, auto&& emit) const {
+    if (cell % side > 0) emit(cell - 1);
+    if (cell % side < side - 1) emit(cell + 1);
+    if (cell >= side) emit(cell - side);
+    if (cell < side * (side - 1)) emit(cell + side);
+  }
+  int heuristic(int a, int b) const {
+    return std::abs(a % side - b % side) + std::abs(a / side - b / side);
   }
 };
 
@@ -67,9 +85,21 @@ void check_path(const graph<Cost>& g, const auto& result, const std::vector<int>
   REQUIRE(std::count(goals.begin(), goals.end(), result.path.back()) != 0);
 }
 
+/// The result is a cheapest path, or says that there is none.
+template <class Cost>
+void check_optimal(const graph<Cost>& g, const auto& result, const std::vector<int>& starts,
+                   const std::vector<int>& goals) {
+  const auto best = optimum(g, starts, goals);
+  REQUIRE(result.status == (best ? statespace::status::found : statespace::status::unreachable));
+  if (!best) return;
+  REQUIRE(result.cost == about(*best));
+  REQUIRE(result.lower_bound == about(*best));
+  check_path(g, result, starts, goals);
+}
+
 /// Runs to the end a few expansions at a time, and shows `look` each result.
 const auto& run_in_slices(auto& search, std::mt19937& random, const auto& look) {
-  for (std::uint64_t expanded = 0;;) {
+  for (std::uint64_t expanded = search.run({.max_expansions = 0}).stats.expanded;;) {
     const std::uint64_t slice = 1 + random() % (4 + expanded / 2);
     const auto& result = search.run({.max_expansions = static_cast<std::int64_t>(slice)});
     REQUIRE(result.stats.expanded <= expanded + slice);

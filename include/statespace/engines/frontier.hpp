@@ -8,6 +8,11 @@
 //   estimate(state, h)       false for a dead end
 //   priority(g, h)           the order, given that g + h fits
 //   reached(entry, state)    called for each cheaper path that is queued
+// and may have:
+//   estimate_type            more than a cost, for h; it converts to one
+//   labels_eagerly           each state is labelled when it is generated
+//   sets_aside(entry)        true if it keeps a cheaper path to an expanded state for requeue()
+//   sends_successors         send(state, parent, g) takes them, for their frontiers to receive()
 #pragma once
 
 #include <cstdint>
@@ -41,14 +46,15 @@ class frontier : immovable {
  public:
   using recorder = typename Policies::template recorder<handle>;
   using link = typename recorder::link;
-  using entry = open_entry<handle, link, cost, Guide::informed>;
+  using estimate_type = typename estimate_of<Guide, cost>::type;
+  using entry = open_entry<handle, link, cost, Guide::informed, estimate_type>;
 
   // Beside a state that is stored whole, an h is cheap to keep.
   static constexpr bool keeps_h =
       Guide::informed && (Guide::keeps_estimates || !InlineSet<plain_set>);
 
   struct note : label<cost> {
-    [[no_unique_address]] if_needed<keeps_h, cost, 1> h{};
+    [[no_unique_address]] if_needed<keeps_h, estimate_type, 1> h{};
     [[no_unique_address]] if_needed<Guide::keeps_parents, std::optional<node<handle, link>>, 2>
         origin{};
   };
@@ -134,7 +140,7 @@ class frontier : immovable {
     if (memory_->refused()) [[unlikely]] {
       return;
     }
-    const handle previous = skips_parents<P, set> ? recorder_.last(before) : current;
+    const handle previous = skips_parent ? recorder_.last(before) : current;
     const state& parent = set_.state(previous);
     const state& s = set_.state(current);
     events.expand(s, g);
@@ -144,19 +150,46 @@ class frontier : immovable {
         [&]<class S>(S&& child, const cost& step, const auto& /*action*/) STATESPACE_INLINE {
           ++generated;
           arrival via{path, {}};
+          const bool onward = !(skips_parent && child == parent);
           // An infinite floating sum is caught later, among the few that improve a label.
           if (!add_costs(g, step, via.g) && !std::floating_point<cost>) [[unlikely]] {
             overflowed_ = true;
-          } else if constexpr (batches) {
-            const bool onward = !(skips_parents<P, set> && child == parent);
-            buffer_.add_if(onward, set_, std::forward<S>(child), via, relaxer{this});
-          } else if (note* known = set_.at_hand(child);
-                     known == nullptr || known->improved_by(via.g)) {
-            relax_now(known, child, path, via.g);
+          } else if constexpr (sends) {
+            if (onward) guide_->send(std::forward<S>(child), path, via.g);
+          } else {
+            offer(onward, std::forward<S>(child), via);
           }
         });
     ++stats_.expanded;
     stats_.generated += generated;
+  }
+
+  // Takes in the successors that were held back. The peeked entry must be peeked again afterward.
+  STATESPACE_NOINLINE void flush() {
+    if constexpr (may_defer) {
+      if (deferring_) {
+        return buffer_.drain([this](const state& s, const arrival& via)
+                                 STATESPACE_INLINE { estimate_and_push(s, s, via); });
+      }
+    }
+    if constexpr (batches) buffer_.insert_all(set_, relaxer{this});
+  }
+
+  // Takes in a successor that another frontier's guide sent.
+  template <class S>
+  STATESPACE_INLINE void receive(S&& child, const link& parent, const cost& g) {
+    offer(true, std::forward<S>(child), {parent, g});
+  }
+
+  // Whether `item`, which was discarded or set aside, is still the best path to its state.
+  bool closed_with(const entry& item) {
+    const note& known = set_.value(item.handle());
+    return known.closed() && !(known.g() < item.g());
+  }
+  // Queues such an entry again.
+  void requeue(const entry& item) {
+    set_.value(item.handle()).open(item.g());
+    queue_.push(item);
   }
 
   const statistics& stats() const { return stats_; }
@@ -182,8 +215,14 @@ class frontier : immovable {
   static constexpr bool batches =
       !DirectSet<set> || (HasCosts<P> && std::integral<cost> && !Guide::informed);
   // Where duplicates are few, it is faster and leaner to look for them only on removal.
-  static constexpr bool may_defer =
-      InlineSet<set> && !DirectSet<set> && !keeps_h && !Guide::keeps_parents && !HasKey<P>;
+  static constexpr bool may_defer = InlineSet<set> && !DirectSet<set> && !keeps_h &&
+                                    !Guide::keeps_parents && !HasKey<P> && !requires {
+    Guide::labels_eagerly;
+  };
+
+  static constexpr bool sends = requires { Guide::sends_successors; };
+  // The id of a state in another frontier means nothing here.
+  static constexpr bool skips_parent = skips_parents<P, set> && (!sends || InlineSet<set>);
 
   struct arrival {
     link parent;
@@ -205,14 +244,14 @@ class frontier : immovable {
     }
     void flush() const { self->flush(); }
   };
-  STATESPACE_NOINLINE void flush() {
-    if constexpr (may_defer) {
-      if (deferring_) {
-        return buffer_.drain([this](const state& s, const arrival& via)
-                                 STATESPACE_INLINE { estimate_and_push(s, s, via); });
-      }
+
+  template <class S>
+  STATESPACE_INLINE void offer([[maybe_unused]] bool onward, S&& child, const arrival& via) {
+    if constexpr (batches) {
+      buffer_.add_if(onward, set_, std::forward<S>(child), via, relaxer{this});
+    } else if (note* known = set_.at_hand(child); known == nullptr || known->improved_by(via.g)) {
+      relax_now(known, child, via.parent, via.g);
     }
-    if constexpr (batches) buffer_.insert_all(set_, relaxer{this});
   }
 
   STATESPACE_INLINE bool take_batch() {
@@ -228,8 +267,7 @@ class frontier : immovable {
           queue_, set_, stats_.expanded,
           [](const note& known, const cost& g) STATESPACE_INLINE { return awaits(known, g); },
           [this]([[maybe_unused]] const entry& item) STATESPACE_INLINE {
-            if constexpr (skips_parents<P, set> &&
-                          requires { recorder_.prefetch(item.parent()); }) {
+            if constexpr (skips_parent && requires { recorder_.prefetch(item.parent()); }) {
               recorder_.prefetch(item.parent());
             }
           });
@@ -281,6 +319,9 @@ class frontier : immovable {
 
   STATESPACE_INLINE void improve(const visit<handle, note>& visited, const arrival& via) {
     note& known = *visited.value;
+    if constexpr (requires(const entry& item) { guide_->sets_aside(item); }) {
+      if (known.closed() && set_aside(visited, via)) return;
+    }
     [[maybe_unused]] const bool first_visit = known.blank();
     reopen(known, via.g);
     if constexpr (Guide::keeps_parents) known.origin.emplace(visited.handle, via.parent);
@@ -304,16 +345,29 @@ class frontier : immovable {
     if constexpr (!batches) improve({child, known, false}, {parent, g});
   }
 
+  bool set_aside(const visit<handle, note>& visited, const arrival& via) {
+    estimate_type h{};
+    if constexpr (keeps_h) {
+      h = visited.value->h;
+    } else if (!guide_->estimate(set_.state(visited.handle), h)) {
+      return false;
+    }
+    if (!guide_->sets_aside(entry{visited.handle, via.parent, via.g, h})) return false;
+    ++stats_.reopened;
+    visited.value->close(via.g);
+    return true;
+  }
+
   STATESPACE_INLINE void estimate_and_push(const handle& child, const state& s,
                                            const arrival& via) {
-    cost h{};
+    estimate_type h{};
     if (guide_->estimate(s, h)) admit({child, via.parent, via.g, h}, s);
   }
 
   STATESPACE_INLINE void admit(const entry& item, const state& s) {
     guide_->reached(item, s);
-    if (cost f{}; (Guide::informed || std::floating_point<cost>)&&!add_costs(item.g(), item.h(), f))
-        [[unlikely]] {
+    if (cost f{}; (Guide::informed || std::floating_point<cost>)&&!add_costs<cost>(
+            item.g(), item.h(), f)) [[unlikely]] {
       overflowed_ = true;
     } else {
       queue_.push(item);

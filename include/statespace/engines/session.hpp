@@ -29,7 +29,8 @@
 namespace statespace::detail {
 
 // `improved` is a solution that later calls may better. `too_narrow` has pruned by width.
-enum class outcome { paused, found, improved, exhausted, too_costly, too_narrow };
+// `busy` pauses other work than expansion, with budget left, so that the clock can be read.
+enum class outcome { paused, busy, found, improved, exhausted, too_costly, too_narrow };
 
 struct no_options {};
 
@@ -175,10 +176,12 @@ class session : immovable {
         return pause(limit::none, false);
       }
       const std::int64_t budget = std::min(slice, left);
+      const std::uint64_t before = engine().stats().expanded;
       const outcome reason = advance(budget, bounds, watched);
       if (storage_->memory.refused()) return starve(true);
-      if (reason != outcome::paused) return conclude(reason);
-      left -= budget;
+      const bool busy = reason == outcome::busy;
+      if (reason != outcome::paused && !busy) return conclude(reason);
+      left -= busy ? static_cast<std::int64_t>(engine().stats().expanded - before) : budget;
       if (left == 0) return pause(limit::expansions, bounds.max_expansions > 0);
       const double now = watch.seconds();
       if (now >= bounds.timeout.count()) return pause(limit::timeout, true);

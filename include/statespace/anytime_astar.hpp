@@ -1,0 +1,46 @@
+#pragma once
+
+#include <utility>
+
+#include "statespace/engines/search_object.hpp"
+#include "statespace/engines/weighted_best_first.hpp"
+
+namespace statespace {
+
+/// weighted_astar that goes on under ever smaller weights until its path is a cheapest one. If a
+/// limit stops it after the first path, the result is `found`, with the best so far and that limit.
+template <Policy... Policies, Searchable P, States<P> Start = state_t<P>,
+          GoalFor<P> Goal = state_t<P>, Observer<state_t<P>, cost_t<P>> O = no_observer>
+result_t<P> anytime_astar(const P& problem, const Start& start, Goal&& goal, double weight,
+                          const limits<cost_t<P>>& bounds = {}, O&& observer = {}) {
+  return detail::search_once<detail::anytime_astar_engine, Policies...>(
+      problem, start, std::forward<Goal>(goal), bounds, observer, detail::weighting{weight});
+}
+
+/// anytime_astar as an object that can be resumed and reused:
+/// `anytime_astar_search search{problem, start, goal, 2.0}`.
+/// Its run() also returns at each better path, and is resumable until that is proven cheapest.
+template <Searchable P, class Goal = state_t<P>, Policy... Policies>
+class anytime_astar_search
+    : public detail::search_object<P, Goal, detail::anytime_astar_engine, Policies...> {
+ public:
+  template <class Given, States<P> Start = state_t<P>, GoalFor<P> G = state_t<P>>
+  anytime_astar_search(Given&& given, const Start& start, G&& goal, double weight)
+      : detail::search_object<P, Goal, detail::anytime_astar_engine, Policies...>(
+            std::forward<Given>(given), start, std::forward<G>(goal),
+            detail::weighting{weight, true}) {}
+};
+
+template <Searchable P, States<P> Start = state_t<P>, GoalFor<P> Goal = state_t<P>>
+anytime_astar_search(P&&, const Start&, Goal&&, double)
+    -> anytime_astar_search<detail::held_t<P>, goal_t<P, Goal>>;
+
+/// An anytime_astar_search with policies.
+template <Policy... Policies, Searchable P, States<P> Start = state_t<P>,
+          GoalFor<P> Goal = state_t<P>>
+auto make_anytime_astar_search(P&& problem, const Start& start, Goal&& goal, double weight) {
+  return anytime_astar_search<detail::held_t<P>, goal_t<P, Goal>, Policies...>{
+      std::forward<P>(problem), start, std::forward<Goal>(goal), weight};
+}
+
+}  // namespace statespace
