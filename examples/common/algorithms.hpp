@@ -45,6 +45,10 @@ std::vector<algorithm<P, Goal>> library_algorithms() {
   if constexpr (both_ends) EXAMPLE_OFFER(bidirectional_bfs);
   EXAMPLE_OFFER(dijkstra);
   EXAMPLE_OFFER(astar);
+  EXAMPLE_OFFER(ida_star);
+  offer("beam_search", [](const auto& q) {
+    return ss::beam_search(q.problem, q.start, q.goal, q.flags.beam_width, q.limits, q.progress);
+  });
 #undef EXAMPLE_OFFER
 
   return all;

@@ -19,6 +19,7 @@ struct settings {
   std::string algorithm;
   double timeout = std::numeric_limits<double>::infinity();  ///< Seconds for each instance.
   std::int64_t max_bytes = std::int64_t{2} << 30;
+  std::int64_t beam_width = 10'000;
   bool quiet = false;
   bool compare = false;
 };

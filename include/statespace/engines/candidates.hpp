@@ -48,24 +48,24 @@ class candidates {
     const std::conditional_t<cheap_to_copy, state, const state&> skipped = previous;
     std::uint64_t generated = 0;
     item* next = end_;
-    for_each_move(*problem_, s,
-                  [&]<class S>(S&& child, const cost& price, const auto& /*action*/)
-                      STATESPACE_INLINE {
-                        ++generated;
-                        const bool wanted = !(child == skipped);
-                        if (!cheap_to_copy && !wanted) return;
-                        if (next == limit_) [[unlikely]] {
-                          if (!grow(next, s, link)) return;
-                          next = end_;
-                        }
-                        if (!add_costs(g, price, next->g)) [[unlikely]] {
-                          overflowed |= wanted;
-                          return;
-                        }
-                        next->s = std::forward<S>(child);
-                        next->parent = link;
-                        next += wanted ? 1 : 0;
-                      });
+    for_each_hot_move<direction::forward>(
+        *problem_, s,
+        [&]<class S>(S&& child, const cost& price, const auto& /*action*/) STATESPACE_INLINE {
+          ++generated;
+          const bool wanted = !(child == skipped);
+          if (!cheap_to_copy && !wanted) return;
+          if (next == limit_) [[unlikely]] {
+            if (!grow(next, s, link)) return;
+            next = end_;
+          }
+          if (!add_costs(g, price, next->g)) [[unlikely]] {
+            overflowed |= wanted;
+            return;
+          }
+          next->s = std::forward<S>(child);
+          next->parent = link;
+          next += wanted ? 1 : 0;
+        });
     end_ = next;
     return generated;
   }

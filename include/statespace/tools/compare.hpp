@@ -4,9 +4,11 @@
 #include <string_view>
 
 #include "statespace/astar.hpp"
+#include "statespace/beam_search.hpp"
 #include "statespace/bfs.hpp"
 #include "statespace/bidirectional_bfs.hpp"
 #include "statespace/dijkstra.hpp"
+#include "statespace/ida_star.hpp"
 #include "statespace/jump_point_search.hpp"
 #include "statespace/tools/comparison.hpp"
 #include "statespace/tools/offers.hpp"
@@ -46,6 +48,8 @@ void run_searches(referee<P>& rows, const P& p, const Start& s, const Goal& g, O
   if constexpr (many || (!informed && HasCosts<P>)) rows.by_cost("dijkstra", [&] { return dijkstra<V>(p, s, g, costs, o); });
   if constexpr (informed) rows.by_cost("astar", [&] { return astar<V>(p, s, g, costs, o); });
   if constexpr (Which == lineup::all && std::same_as<P, grid> && States<Goal, P>) if (allows_jumps(p)) rows.without_policy("jump_point_search", [&] { return jump_point_search(p, s, g, costs, o); });
+  if constexpr (Which == lineup::all && informed) rows.without_policy("ida_star", [&] { return ida_star(p, s, g, costs, o); });
+  if constexpr (many && informed) rows.by_cost("beam_search(1000)", [&] { return beam_search<V>(p, s, g, 1000, costs, o); });
   // clang-format on
 }
 
