@@ -18,6 +18,8 @@
 #include "statespace/heuristics/landmarks.hpp"
 #include "statespace/ida_star.hpp"
 #include "statespace/jump_point_search.hpp"
+#include "statespace/paths/all_shortest_paths.hpp"
+#include "statespace/paths/k_shortest_paths.hpp"
 #include "statespace/tools/check_problem.hpp"
 #include "statespace/tools/compare.hpp"
 #include "statespace/tools/graphviz.hpp"
