@@ -25,8 +25,8 @@ class dstar_lite : detail::search_object<P, Goal, detail::replanner, Policies...
 
   /// Borrows an lvalue problem, which the caller may go on changing, and owns a temporary one.
   template <class Given, States<P> G = state_type>
-  dstar_lite(Given&& problem, const state_type& start, const G& goal)
-      : dstar_lite(std::make_shared<news>(), std::forward<Given>(problem), start, goal) {}
+  dstar_lite(Given&& rules, const state_type& start, const G& goal)
+      : dstar_lite(std::make_shared<news>(), std::forward<Given>(rules), start, goal) {}
 
   using base::problem;
   using base::run;
@@ -40,7 +40,7 @@ class dstar_lite : detail::search_object<P, Goal, detail::replanner, Policies...
   /// The next plan ends here. Every known distance was to the old goal, so only memory is kept.
   template <States<P> G = state_type>
   void move_goal(const G& goal) {
-    this->restart(start(), goal);
+    this->restart(last_start(), goal);
   }
 
   /// Moves out of this state, or out of one_of these, have been added, removed or repriced. Each
@@ -52,15 +52,15 @@ class dstar_lite : detail::search_object<P, Goal, detail::replanner, Policies...
     } else {
       news_->changed.push_back(sources);
     }
-    move_start(start());
+    move_start(last_start());
   }
 
  private:
   template <class Given, class G>
-  dstar_lite(std::shared_ptr<news> shared, Given&& problem, const state_type& start, const G& goal)
-      : base(std::forward<Given>(problem), start, goal, shared), news_(std::move(shared)) {}
+  dstar_lite(std::shared_ptr<news> shared, Given&& rules, const state_type& start, const G& goal)
+      : base(std::forward<Given>(rules), start, goal, shared), news_(std::move(shared)) {}
 
-  state_type start() const { return this->current_session().asked().starts[0]; }
+  state_type last_start() const { return this->current_session().asked().starts[0]; }
 
   std::shared_ptr<news> news_;
 };
