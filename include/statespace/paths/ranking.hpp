@@ -28,8 +28,11 @@ struct detours {
   using action_type = edge_id;
 
   const path_graph<C>& graph;
-  std::vector<std::uint8_t> blocked;
+  std::vector<node_id> places;  // along one path, from 1, which serves all of its prefixes
+  node_id prefix_size = 0;
   std::vector<std::pair<edge_id, C>> openings;
+
+  bool blocked(node_id at) const { return places[at] - 1 < prefix_size; }
 
   void successors(node_id at, auto&& emit) const {
     if (at == source_node) {
@@ -37,7 +40,7 @@ struct detours {
       return;
     }
     for (edge_id e = graph.nodes[at].first; e != graph.nodes[at].last; ++e) {
-      if (blocked[graph.edges[e].to] == 0) emit(graph.edges[e].to, e, graph.edges[e].cost);
+      if (!blocked(graph.edges[e].to)) emit(graph.edges[e].to, e, graph.edges[e].cost);
     }
   }
   C heuristic(node_id at) const { return graph.nodes[at].to_goal; }
@@ -52,7 +55,7 @@ class ranking : immovable {
   ranking(const path_graph<C>& graph, const std::optional<C>& ceiling, memory_meter& meter)
       : graph_(graph),
         meter_(meter),
-        rest_{graph, std::vector<std::uint8_t>(graph.nodes.size()), {}},
+        rest_{graph, std::vector<node_id>(graph.nodes.size()), 0, {}},
         search_(rest_, source_node, is_goal{&graph}),
         prefixes_(meter),
         queue_(meter),
@@ -82,9 +85,7 @@ class ranking : immovable {
     std::pop_heap(queue_.begin(), queue_.end());
     const candidate next = queue_[queue_.size() - 1];
     queue_.pop_back();
-    block_prefix(next.prefix, 1);
     next.spur_size == 0 ? solve(next.prefix) : accept(next);
-    block_prefix(next.prefix, 0);
   }
 
  private:
@@ -94,8 +95,10 @@ class ranking : immovable {
     std::size_t parent = root;
     std::size_t last_child = root;
     std::size_t sibling = root;
+    std::size_t whole = root;  // a found path that starts with it
     edge_id edge = 0;
     node_id node = source_node;
+    node_id size = 0;
     C cost{};
   };
   struct candidate {
@@ -115,16 +118,25 @@ class ranking : immovable {
     bool operator()(node_id at) const { return graph->nodes[at].goal; }
   };
 
-  void block_prefix(std::size_t at, std::uint8_t blocked) {
-    for (; at != root; at = prefixes_[at].parent) rest_.blocked[prefixes_[at].node] = blocked;
+  void block_prefix(const prefix& start) {
+    rest_.prefix_size = start.size;
+    if (start.whole == placed_) return;
+    for (; placed_ != root; placed_ = prefixes_[placed_].parent) {
+      rest_.places[prefixes_[placed_].node] = 0;
+    }
+    placed_ = start.whole;
+    for (std::size_t at = placed_; at != root; at = prefixes_[at].parent) {
+      rest_.places[prefixes_[at].node] = prefixes_[at].size;
+    }
   }
 
-  // Lists the edges by which a new path can leave a prefix that is blocked.
+  // Blocks a prefix, and lists the edges by which a new path can leave it.
   void find_openings(std::size_t at) {
+    block_prefix(prefixes_[at]);
     rest_.openings.clear();
     const auto& end = graph_.nodes[prefixes_[at].node];
     for (edge_id e = end.first; e != end.last; ++e) {
-      if (rest_.blocked[graph_.edges[e].to] != 0) continue;
+      if (rest_.blocked(graph_.edges[e].to)) continue;
       std::size_t child = prefixes_[at].last_child;
       while (child != root && prefixes_[child].edge != e) child = prefixes_[child].sibling;
       C cost{};
@@ -170,20 +182,21 @@ class ranking : immovable {
   }
 
   void accept(const candidate& path) {
-    std::size_t at = path.prefix;
-    for (std::size_t i = 0; i < path.spur_size; ++i) {
+    const std::size_t first = prefixes_.size();
+    const std::size_t whole = first + path.spur_size - 1;
+    for (std::size_t i = 0, at = path.prefix; i < path.spur_size; at = first + i++) {
       const edge_id e = spurs_[path.spur + i];
-      const auto cost = static_cast<C>(prefixes_[at].cost + graph_.edges[e].cost);
-      if (!prefixes_.push_back({at, root, prefixes_[at].last_child, e, graph_.edges[e].to, cost})) {
+      const prefix before = prefixes_[at];
+      if (!prefixes_.push_back({at, root, before.last_child, whole, e, graph_.edges[e].to, before.size + 1,
+                                static_cast<C>(before.cost + graph_.edges[e].cost)})) {
         return;
       }
-      prefixes_[at].last_child = prefixes_.size() - 1;
-      enqueue(at);
-      at = prefixes_.size() - 1;
-      rest_.blocked[graph_.edges[e].to] = 1;
+      prefixes_[at].last_child = first + i;
     }
-    block_prefix(at, 0);
-    found_.push_back(at);
+    prefixes_[path.prefix].whole = whole;
+    enqueue(path.prefix);
+    for (std::size_t at = first; at != whole; ++at) enqueue(at);
+    found_.push_back(whole);
   }
 
   const path_graph<C>& graph_;
@@ -195,6 +208,7 @@ class ranking : immovable {
   plain_vector<candidate> queue_;
   plain_vector<edge_id> spurs_;
   plain_vector<std::size_t> found_;
+  std::size_t placed_ = root;  // the path that rest_.places describes
   bool cut_ = false;
 };
 
