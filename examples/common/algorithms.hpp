@@ -12,28 +12,28 @@
 namespace example {
 
 /// Everything that one search of one instance needs.
-template <class P, class Goal>
+template <class P, class Goal, class Watcher = progress_line>
 struct query {
   const P& problem;
   const ss::state_t<P>& start;
   const Goal& goal;
   ss::limits<ss::cost_t<P>> limits;
-  progress_line& progress;
+  Watcher& progress;  ///< The observer.
   const settings& flags;
 };
 
-template <class P, class Goal>
+template <class P, class Goal, class Watcher = progress_line>
 struct algorithm {
   std::string name;
-  std::function<ss::result_t<P>(const query<P, Goal>&)> run;
+  std::function<ss::result_t<P>(const query<P, Goal, Watcher>&)> run;
 };
 
 /// The searches that this problem and this kind of goal support.
-template <class P, class Goal>
-std::vector<algorithm<P, Goal>> library_algorithms() {
+template <class P, class Goal, class Watcher = progress_line>
+std::vector<algorithm<P, Goal, Watcher>> library_algorithms() {
   constexpr bool both_ends = ss::Bidirectional<P> && ss::States<Goal, P>;
-  std::vector<algorithm<P, Goal>> all;
-  const auto offer = [&](const char* name, ss::result_t<P> (*run)(const query<P, Goal>&)) {
+  std::vector<algorithm<P, Goal, Watcher>> all;
+  const auto offer = [&](const char* name, ss::result_t<P> (*run)(const query<P, Goal, Watcher>&)) {
     all.push_back({name, run});
   };
 

@@ -121,6 +121,10 @@ int command_line::run(int argc, const char* const* argv, const std::function<voi
     choice("-a,--algorithm", settings_.algorithm, algorithms_, "The search to run");
     option("--beam-width", settings_.beam_width, "The states that beam_search keeps at each depth",
            1, std::int64_t{1} << 32);
+    app.add_flag("--compare", settings_.compare,
+                 "Run every search, for 2 s each unless --timeout is given")
+        ->excludes("--quiet");
+    app.add_flag("--csv", settings_.csv, "Print the comparison as CSV")->needs("--compare");
   }
   try {
     app.parse(argc, argv);

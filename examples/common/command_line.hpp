@@ -22,6 +22,7 @@ struct settings {
   std::int64_t beam_width = 10'000;
   bool quiet = false;
   bool compare = false;
+  bool csv = false;
 };
 
 /// Declare options, then call `run`. A name with dashes is a flag, one without is positional, and

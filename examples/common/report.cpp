@@ -3,6 +3,8 @@
 #include <iomanip>
 #include <iostream>
 #include <sstream>
+#include <stdexcept>
+#include <utility>
 
 namespace example {
 namespace {
@@ -66,11 +68,28 @@ void report(const settings& flags, std::string_view name, std::string_view unit,
   if (cancelled || foreground_job::cancel_flag()->load()) throw interrupted{};
 }
 
+void report_comparison(const settings& flags, std::string_view name, const std::string& rows,
+                       bool agree) {
+  if (flags.csv) {
+    static bool has_header = false;
+    std::istringstream lines{rows};
+    std::string row;
+    std::getline(lines, row);
+    if (!std::exchange(has_header, true)) std::cout << "instance," << row << '\n';
+    while (std::getline(lines, row)) std::cout << std::quoted(name, '"', '"') << ',' << row << '\n';
+  } else {
+    std::cout << name << '\n' << rows << '\n';
+  }
+  std::cout.flush();
+  if (foreground_job::cancel_flag()->load()) throw interrupted{};
+  if (!agree) throw std::runtime_error{std::string{name} + ": a search failed, or two disagree"};
+}
+
 void report_unsolvable(const settings& flags, std::string_view name, std::string_view reason) {
   if (flags.quiet) {
     std::cout << "-1" << std::endl;
   } else {
-    std::cout << name << ": no solution (" << reason << ')' << std::endl;
+    (flags.csv ? std::cerr : std::cout) << name << ": no solution (" << reason << ')' << std::endl;
   }
 }
 

@@ -46,6 +46,10 @@ summary summarise(const ss::result<State, Cost, Action>& result) {
 void report(const settings& flags, std::string_view name, std::string_view unit,
             const summary& outcome);
 
+/// Prints the `rows` of a comparison, which are a table or CSV. Throws unless the searches `agree`.
+void report_comparison(const settings& flags, std::string_view name, const std::string& rows,
+                       bool agree);
+
 /// Prints that the instance `name` has no solution, for a `reason` that needed no search.
 void report_unsolvable(const settings& flags, std::string_view name, std::string_view reason);
 

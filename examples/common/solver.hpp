@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <iostream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -57,11 +56,26 @@ class solver {
     return result;
   }
 
+  /// Prints the table of `ss::compare`.
+  void compare(std::string_view name, const P& problem, const ss::state_t<P>& start,
+               const Goal& goal) const {
+    const settings& flags = options_.shared();
+    const auto rows = [&] {
+      progress_line progress;
+      return ss::compare(problem, start, goal, limits_of<ss::cost_t<P>>(flags), progress);
+    }();
+    report_comparison(flags, name, flags.csv ? rows.csv() : rows.table(), rows.agrees());
+  }
+
   /// Does what the flags ask for one instance. Returns the result if there is a solution to show:
   /// not under --quiet or --compare.
   std::optional<result_type> solve(std::string_view name, const P& problem,
                                    const ss::state_t<P>& start, const Goal& goal) const {
     const settings& flags = options_.shared();
+    if (flags.compare) {
+      compare(name, problem, start, goal);
+      return std::nullopt;
+    }
     result_type result = search(name, problem, start, goal);
     if (!result || flags.quiet) return std::nullopt;
     return result;

@@ -51,6 +51,7 @@ std::atomic<bool>* foreground_job::cancel_flag() {
 }
 
 void foreground_job::show(double seconds, const std::string& progress) {
+  last_shown_ = seconds;
   next_due_ = seconds + refresh_seconds;
   shown_ = std::max(shown_, progress.size());
   std::cerr << '\r' + progress + std::string(shown_ - progress.size(), ' ');
@@ -62,7 +63,7 @@ std::string with_commas(std::uint64_t count) {
   return digits;
 }
 
-std::string format_bytes(double bytes) { return scaled(bytes, 1024, {"B", "KB", "MB", "GB"}); }
+std::string format_bytes(double bytes) { return scaled(bytes, 1024, {"B", "KiB", "MiB", "GiB"}); }
 
 std::string format_seconds(double seconds) {
   return scaled(seconds * 1e6, 1000, {"us", "ms", "s"});

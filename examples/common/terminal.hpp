@@ -29,7 +29,9 @@ class foreground_job {
   static std::atomic<bool>* cancel_flag();
 
   /// Whether to `show` something now: standard error is a terminal, and the last line is stale.
-  [[nodiscard]] bool progress_due(double seconds) const { return seconds >= next_due_; }
+  [[nodiscard]] bool progress_due(double seconds) const {
+    return seconds >= next_due_ || seconds < last_shown_;
+  }
 
   /// Replaces the progress line, `seconds` into the job.
   void show(double seconds, const std::string& progress);
@@ -37,13 +39,14 @@ class foreground_job {
  private:
   void (*previous_handler_)(int);
   double next_due_;
+  double last_shown_ = 0;  // An earlier time means that another search has begun.
   std::size_t shown_ = 0;
 };
 
 /// 1234567 as "1,234,567".
 std::string with_commas(std::uint64_t count);
 
-/// Three digits and a unit: "12.3 MB", "450 us".
+/// Three digits and a unit: "12.3 MiB", "450 us".
 std::string format_bytes(double bytes);
 std::string format_seconds(double seconds);
 

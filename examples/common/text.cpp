@@ -62,8 +62,12 @@ std::int64_t line::integer(std::string_view field, std::string_view what, std::i
 }
 
 bool line::is_blank_or_comment() const {
-  const auto* const first = std::ranges::find_if_not(content, is_separator);
-  return first == content.end() || *first == '#';
+  const auto first = std::ranges::find_if_not(content, is_separator);
+  if (first == content.end() || *first != '#') return first == content.end();
+  // A spreadsheet's #N/A or #REF! stands where a value should be.
+  const std::string_view word{first, std::find_if(first, content.end(), is_separator)};
+  return word != "#N/A" &&
+         !(word.size() > 2 && is_upper(word[2]) && (word.ends_with('!') || word.ends_with('?')));
 }
 
 bool line::is_heading() const {

@@ -52,6 +52,7 @@ class roads {
  public:
   using state_type = node;
   using cost_type = std::int64_t;
+  static constexpr bool consistent_heuristic = true;
 
   /// `places` is empty, or has a point for each node. Its unit need not be that of the lengths.
   roads(node count, const std::vector<arc>& arcs, std::vector<point> places = {})

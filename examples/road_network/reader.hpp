@@ -30,13 +30,31 @@ inline bool is_word(std::string_view field, std::string_view word) {
   return field == word || example::lower_case(field) == word;
 }
 
+inline void require_from_before_to(const example::line& heading, const fields& names) {
+  const auto column = [&](std::string_view one, std::string_view other) {
+    return std::ranges::find_if(
+               names, [&](auto name) { return is_word(name, one) || is_word(name, other); }) -
+           names.begin();
+  };
+  const auto from = column("from", "source");
+  const auto to = column("to", "target");
+  if (names.size() <= 3 && std::max(from, to) < std::ssize(names) && (from != 0 || to != 1)) {
+    heading.fail("the columns must be in the order FROM, TO");
+  }
+}
+
 // Calls `visit(line, fields)` for each line but the comments, and any title before the first.
 void for_each_record(const example::text& input, auto visit) {
   bool started = false;
   for (const example::line& line : input) {
     if (line.is_blank_or_comment()) continue;
     const fields all = line.fields();
-    if (is_word(all[0], "c") || (!started && all[0].size() > 1 && line.is_heading())) continue;
+    if (is_word(all[0], "c")) continue;
+    const bool may_be_a_trip = all.size() <= 3 && example::to_integer(all.back());
+    if (!started && all[0].size() > 1 && line.is_heading() && !may_be_a_trip) {
+      require_from_before_to(line, all);
+      continue;
+    }
     started = true;
     visit(line, all);
   }

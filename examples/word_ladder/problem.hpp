@@ -15,6 +15,7 @@ class dictionary {
  public:
   using state_type = std::string;
   static constexpr bool reversible = true;
+  static constexpr bool consistent_heuristic = true;
 
   /// Words of the letters a to z. The start and the goal must be among them, or else a move from
   /// one could not be undone.

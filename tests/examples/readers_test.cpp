@@ -1,0 +1,147 @@
+// Input as people write it, and the message for each kind of mistake.
+#include <string>
+#include <vector>
+
+#include "klotski/reader.hpp"
+#include "maze/reader.hpp"
+#include "road_network/reader.hpp"
+#include "rush_hour/reader.hpp"
+#include "sliding_puzzle/reader.hpp"
+#include "sokoban/reader.hpp"
+#include "support/catch.hpp"
+#include "water_jugs/reader.hpp"
+#include "word_ladder/reader.hpp"
+
+namespace {
+namespace readers {
+
+using strings = std::vector<std::string>;
+
+example::text in(const std::string& bytes) { return {"in", bytes}; }
+
+// Each case is an input and a part of the message that it must get.
+void check_refused(auto read, const std::vector<std::pair<std::string, std::string>>& cases) {
+  for (const auto& each : cases) {
+    CAPTURE(each.first);
+    CHECK_THROWS_WITH(read(in(each.first)), support::mentions(each.second));
+  }
+}
+
+TEST_CASE("text gives the same lines however it was saved") {
+  for (const char* saved : {"a b\n\nc\n", "a b\n\nc",
+                            "\xEF\xBB\xBF"
+                            "a b\r\n\r\nc\r\n",
+                            "a b\r\rc\r",
+                            "a\xC2\xA0"
+                            "b \t\n \nc\x1A",
+                            "a b\r\r\n\r\r\nc\r\r\n"}) {
+    strings lines;
+    for (const example::line& line : in(saved)) {
+      lines.push_back(std::to_string(line.number) + std::string{line.content});
+    }
+    CHECK(lines == strings{"1a b", "2", "3c"});
+  }
+  CHECK_THROWS_WITH(in({"\xFF\xFE"
+                        "a\0",
+                        4}),
+                    support::mentions("UTF-16"));
+  CHECK(example::quote("a\x1B[2J") == "'a\\x1B[2J'");
+}
+
+TEST_CASE("sliding_puzzle reads a board in each form") {
+  for (const char* form :
+       {"2 8 3 1 x 4 7 6 5", "283104765", "283/1X4/765", "2 8 3\n1 0 4\n7 6 5", "283\n1_4\n765",
+        "2 8 3\n\n1 0 4\n\n7 6 5", "[[2,8,3],[1,0,4],[7,6,5]]", "7 2 8 3 1 0 4 7 6 5 4",
+        "My boards\n# first\n2;8;3;1;0;4;7;6;5\n;;\n"}) {
+    CAPTURE(form);
+    const auto boards = sliding_puzzle::read_boards(in(form));
+    REQUIRE(boards.size() == 1);
+    CHECK(boards[0].board.rows == 3);
+    CHECK(boards[0].board.tiles == std::vector<unsigned>{2, 8, 3, 1, 0, 4, 7, 6, 5});
+  }
+  // The first row alone, and the first two, would also be boards.
+  const auto stacked =
+      sliding_puzzle::read_boards(in("0 1 2 3\n4 5 6 7\n8 9 10 11\n1 0\n2 3\n3 2\n1 0"));
+  REQUIRE(stacked.size() == 3);
+  CHECK(stacked[0].board.rows == 3);
+  CHECK(stacked[0].board.columns == 4);
+  check_refused([](const auto& input) { sliding_puzzle::read_boards(input); },
+                {{"", "in: there is no board"},
+                 {"1 2 3\n4 5\n", "in:2: this row has 2 tiles"},
+                 {"1 2 0", "too few rows"},
+                 {"1 2 3 4 5 6 7 8 9", "tile 9 is too high"},
+                 {"y 1 2 3 4 5 6 7 8", "not 'y'"},
+                 {"5 1 2 3 0 4", "--size"},
+                 {"9 1 2 3 4 5 6 7 8 0", "--size"}});
+}
+
+TEST_CASE("the block puzzles read words and rows alike") {
+  const auto word = klotski::read_layouts(in("id moves board\n1 81 HAAIHAAIJBBKJNOKP@@Q a name"));
+  const auto rows = klotski::read_layouts(in("h a a i\nh a a i\nj b b k\nj n o k\np . . q"));
+  CHECK(word.at(0).start == rows.at(0).start);
+  check_refused(klotski::read_layouts, {{"HAAI\nHAAI\n", "in:1: the board has too few rows"},
+                                        {"HAAIHAAIJBBKJNOKP@@", "has 19 symbols"},
+                                        {"HAAIHAAIJBBKJNOKN@@Q", "'N' is not one rectangle"},
+                                        {"HAAIHAAIHBBKJNOKP@@Q", "'H' is over 2 long"},
+                                        {"BBAABBAA............", "exactly one 2x2"}});
+  const std::string empty(24, 'o');
+  check_refused(rush_hour::read_boards, {{"AoooooAooooo" + empty, "car A that lies across"},
+                                         {"AAoBoooooooo" + empty, "'B' must be one cell wide"},
+                                         {"AAo??ooooooo" + empty, "'?' is not a vehicle"},
+                                         {"AAoooBBooooo" + empty, "'B' is not one rectangle"}});
+  const auto broken_cell = in("#N/A,AAoooooooooo" + empty);
+  CHECK(rush_hour::read_boards(broken_cell).size() == 1);
+}
+
+TEST_CASE("maze reads several mazes with titles") {
+  CHECK(maze::read_mazes(in("Level one\n#SE#\n\n; next\nSabc.E\n")) ==
+        std::vector<strings>{{"#SE#"}, {"Sabc.E"}});
+  check_refused(maze::read_mazes, {{"S.E\n..", "in:2: this row has 2 cells"},
+                                   {"S.E\n.S.", "in:2: this is a second start"},
+                                   {"S0E", "'0' is not a wall"},
+                                   {"S..\n...", "lines 1 to 2 has no exit"}});
+}
+
+TEST_CASE("sokoban reads collections") {
+  const strings level{"#####", "#@$.#", "#####"};
+  CHECK(sokoban::read_levels(
+            in("####\nSet #1\n\n#####\n#@$.#\n#####\nTitle: A\n#####\n#@$.#\n#####")) ==
+        std::vector<strings>{level, level});
+  check_refused(sokoban::read_levels, {{"#####\n#@$.#\n", "in:2: the level is not closed"},
+                                       {"#####\n#@$ #\n#####", "1 boxes but 0 goals"},
+                                       {"#####\n# $.#\n#####", "0 players"},
+                                       {"#####\n#@%.#\n#####", "in:2: '%' is not one of"},
+                                       {"#@" + std::string(100, '#'), "larger than"}});
+}
+
+TEST_CASE("water_jugs and word_ladder read their lists") {
+  const auto puzzle = water_jugs::read_puzzles(in("Jug puzzles\n8/8, 5, 1/3 TO 4")).at(0);
+  CHECK(puzzle.capacities == std::vector{8, 5, 3});
+  CHECK(puzzle.start == std::vector{8, 0, 1});
+  CHECK(puzzle.target == 4);
+  check_refused(
+      water_jugs::read_puzzles,
+      {{"3 5 4", "as in: 3 5 to 4"}, {"4/3 to 1", "a level must be a whole number from 0 to 3"}});
+  CHECK(word_ladder::read_words(in("Word list\nAbel\nAl's\ncold,17\nn\xC3\xA9\x65\nwarmer\nWARM"),
+                                4) == strings{"abel", "cold", "warm"});
+}
+
+TEST_CASE("road_network refuses files that do not fit together") {
+  check_refused(road_network::read_graph,
+                {{"a 1 2 3", "in:1: a graph (.gr) begins with"},
+                 {"p sp 2 2\na 1 2 3", "promises 2 arcs, but there are 1"},
+                 {"p sp 2 1\na 1 3 3", "in:2: a node must be"},
+                 {"p sp 2 1\na 1 2 -3", "a length must be"},
+                 {"p sp 2 1\na 1 2 1,500", "expected 'a FROM TO LENGTH'"},
+                 {"p sp 2000000000 1\na 1 2 3", "number of nodes"}});
+  check_refused([](const auto& input) { road_network::read_places(input, 2); },
+                {{"p aux sp co 3", "the graph has 2"},
+                 {"v 1 0 0", "node 2 has no coordinates"},
+                 {"v 1 0 0\nv 1 0 0", "appears twice"}});
+  check_refused([](const auto& input) { road_network::read_trips(input, 2); },
+                {{"to,from\n1,2", "in the order FROM, TO"}, {"from,to\nNaN,2\n1,2", "not 'NaN'"}});
+  CHECK(road_network::read_trips(in("c trips\np aux sp p2p 1\nq 2 1"), 2).at(0).from == 1);
+}
+
+}  // namespace readers
+}  // namespace
