@@ -14,6 +14,7 @@
 #include "statespace/dstar_lite.hpp"
 #include "statespace/encoding/packed_array.hpp"
 #include "statespace/encoding/permutation.hpp"
+#include "statespace/enumerate.hpp"
 #include "statespace/grid/grid.hpp"
 #include "statespace/heuristics/landmarks.hpp"
 #include "statespace/ida_star.hpp"

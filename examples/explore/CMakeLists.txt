@@ -1,0 +1,7 @@
+find_package(Threads REQUIRED)
+add_executable(explore main.cpp)
+target_link_libraries(explore PRIVATE example_common Threads::Threads)
+if(TARGET statespace::mpi)
+  target_link_libraries(explore PRIVATE statespace::mpi)
+  target_compile_definitions(explore PRIVATE EXPLORE_WITH_MPI)
+endif()

@@ -1,0 +1,79 @@
+// `enumerate` and `bfs` over MPI. Link with statespace::mpi.
+#pragma once
+
+#include <mpi.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <exception>
+
+#include "statespace/enumerate.hpp"
+#include "statespace/scale/mpi_exchange.hpp"
+#include "statespace/scale/partitioned_bfs.hpp"
+
+namespace statespace {
+
+/// Spreads a search over the processes of a communicator: `ss::enumerate(problem, start,
+/// ss::mpi{})`. Each makes the same call and gets the whole result. `max_bytes` is for each. An
+/// exception in one is printed, and ends them all by MPI_Abort.
+struct mpi {
+  explicit mpi(MPI_Comm communicator = MPI_COMM_WORLD) : processes(communicator) {}
+  MPI_Comm processes;
+};
+
+template <>
+struct detail::venue<mpi> {
+  static constexpr bool in_memory = true;
+  static std::size_t parts(const mpi& where) {
+    return static_cast<std::size_t>(mpi_size(where.processes));
+  }
+  static std::uint64_t bytes_each(const mpi& /*where*/, std::uint64_t bytes) { return bytes; }
+
+  template <class Part, class Job, class State>
+  static void run(const mpi& where, const Job& job, layer_report<State>& report) {
+    const std::size_t count = parts(where);
+    const int rank = mpi_rank(where.processes);
+    Part part{job.asked, static_cast<std::size_t>(rank), count};
+    mpi_exchange<typename Job::problem_type, typename Part::item> link{
+        part, job.asked.problem, where.processes, job.max_bytes()};
+    abort_on_failure(where, rank, [&] {
+      const std::uint64_t own = signature(job, sizeof(typename Part::item));
+      for (const tally& other : link.share(tally{.waiting = own})) {
+        if (other.waiting != own) fail("the processes differ in their starts, limits or hash");
+      }
+      layer_walk<Job, Part>{job, part, link, report, true}.run(job.max_bytes());
+    });
+  }
+
+ private:
+  // Processes that disagreed on any of this would wait for each other forever, or miscount.
+  template <class Job>
+  static std::uint64_t signature(const Job& job, std::uint64_t sum) {
+    sum =
+        combine(sum, hash_of(job.bounds.max_expansions, job.bounds.max_bytes, job.bounds.max_cost));
+    sum = combine(sum, hash_of(job.widest, job.max_farthest));
+    job.asked.starts.for_each(
+        [&](const auto& start) { sum += hash_state(job.asked.problem, start); });
+    return sum;
+  }
+
+  template <class Work>
+  static void abort_on_failure([[maybe_unused]] const mpi& where, [[maybe_unused]] int rank,
+                               const Work& work) {
+#ifdef __cpp_exceptions
+    try {
+      return work();
+    } catch (const std::exception& error) {
+      std::fprintf(stderr, "statespace: process %d failed: %s\n", rank, error.what());
+    } catch (...) {
+      std::fprintf(stderr, "statespace: process %d failed with an unknown exception\n", rank);
+    }
+    MPI_Abort(where.processes, 1);
+#else
+    work();
+#endif
+  }
+};
+
+}  // namespace statespace

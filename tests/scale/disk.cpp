@@ -1,0 +1,235 @@
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <random>
+#include <set>
+#include <sstream>
+#include <statespace/disk.hpp>
+#include <string>
+
+#include "scale/spaces.hpp"
+
+#ifdef __linux__
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#endif
+
+namespace {
+namespace disk_tests {
+
+namespace fs = std::filesystem;
+using support::mentions;
+
+struct scratch {
+  fs::path path =
+      fs::temp_directory_path() / ("statespace-test-" + std::to_string(std::random_device{}()));
+  int used = 0;
+
+  scratch() { fs::create_directories(path); }
+  scratch(const scratch&) = delete;
+  scratch& operator=(const scratch&) = delete;
+  ~scratch() { fs::remove_all(path); }
+
+  ss::disk another() { return ss::disk{path / std::to_string(used++)}; }
+  std::set<fs::path> files() const { return {fs::directory_iterator{path}, {}}; }
+  fs::path file_ending(const std::string& ending) const {
+    for (const fs::path& file : files()) {
+      if (file.string().ends_with(ending)) return file;
+    }
+    return {};
+  }
+};
+
+std::string read(const fs::path& path) {
+  std::ostringstream content;
+  content << std::ifstream{path, std::ios::binary}.rdbuf();
+  return content.str();
+}
+
+void write(const fs::path& path, const std::string& content) {
+  std::ofstream{path, std::ios::binary} << content;
+}
+
+auto flips(unsigned count, const scratch& folder, const ss::limits<int>& bounds = {}) {
+  const explore::pancakes stack{count};
+  return ss::enumerate(stack, stack.solved(), ss::disk{folder.path}, bounds);
+}
+
+TEST_CASE("the disk gives the same counts and costs, within the same limits") {
+  scratch folder;
+  const auto venue = [&] { return folder.another(); };
+  spaces::check_enumeration(venue, 1);
+  spaces::check_paths(venue, 3);
+  spaces::check_limits(venue);
+  spaces::check_packed_keys(venue, 5);
+}
+
+TEST_CASE("files are split until they fit in memory") {
+  const scratch folder;
+  const auto all = flips(8, folder, {.max_bytes = 200'000});
+  CHECK(all.layers == spaces::pancake_8);
+  CHECK(all.stats.peak_bytes <= 200'000);
+  CHECK(folder.files().size() == 3);
+}
+
+TEST_CASE("a search on disk goes on from its last layer") {
+  const scratch folder;
+  CHECK(flips(6, folder, {.max_expansions = 200}).layers.size() == 5);
+  CHECK(flips(6, folder, {.max_cost = 1}).layers == spaces::sizes{1, 5});
+  const auto rest = flips(6, folder, {.max_expansions = 720 - 105});
+  CHECK((rest && rest.layers == spaces::pancake_6 && rest.stats.generated == 5 * 720));
+  CHECK(flips(6, folder, {.max_expansions = 2}).farthest.size() == 2);
+}
+
+TEST_CASE("the layers of a bfs serve any goal") {
+  const scratch folder;
+  const support::graph<> g{"S a, a b, b c, c T, S d"};
+  const auto to = [&](const char* goal, const ss::limits<int>& bounds) {
+    return ss::bfs(g, support::S, g[goal], ss::disk{folder.path}, bounds);
+  };
+  CHECK(to("T", {.max_expansions = 3}).resumable());
+  CHECK(g.spell(to("T", {.max_expansions = 3}).path) == "S a b c T");
+  CHECK(g.spell(to("b", {.max_expansions = 0}).path) == "S a b");
+}
+
+TEST_CASE("another search's checkpoint is refused and left alone") {
+  const scratch folder;
+  const ss::disk where{folder.path};
+  const support::graph<> g{"S a, a b, b c, c T"};
+  ss::enumerate(g, 0, where);
+  const auto before = folder.files();
+  const std::string saved = read(folder.path / "statespace.checkpoint");
+  CHECK_THROWS_WITH(ss::enumerate(g, 2, where), mentions("its start differs"));
+  CHECK_THROWS_WITH(ss::enumerate(support::graph<>{"S a, a b, b c, c T, c a"}, 0, where),
+                    mentions("its moves differ"));
+  CHECK_THROWS_WITH(ss::enumerate(g, 0, ss::disk{folder.path, "other"}),
+                    mentions("its label differs"));
+  CHECK_THROWS_WITH(flips(5, folder), mentions("another size"));
+  CHECK((folder.files() == before && read(folder.path / "statespace.checkpoint") == saved));
+}
+
+TEST_CASE("damage to any file is named") {
+  const scratch folder;
+  flips(5, folder, {.max_cost = 2});
+  for (const fs::path& file : folder.files()) {
+    const std::string whole = read(file);
+    for (std::size_t at = 0; at < whole.size(); at += 7) {
+      std::string damaged = whole;
+      damaged[at] ^= 4;
+      write(file, damaged);
+      CHECK_THROWS_WITH(flips(5, folder), mentions(file.string()));
+      write(file, whole.substr(0, at));
+      CHECK_THROWS_WITH(flips(5, folder), mentions(file.string()));
+    }
+    write(file, whole);
+  }
+  CHECK(flips(5, folder).layers == spaces::pancake_5);
+  fs::remove(folder.file_ending("layer-5"));
+  CHECK_THROWS_WITH(flips(5, folder), mentions("cannot open"));
+}
+
+TEST_CASE("a search removes only files that it made") {
+  const scratch folder;
+  flips(5, folder, {.max_cost = 1});
+  const std::string layer = folder.file_ending("layer-0").string();
+  const std::vector<fs::path> others{layer + ".copy", folder.path / "statespace-1-layer-0",
+                                     folder.path / "notes.tmp"};
+  for (const fs::path& other : others) write(other, "mine");
+  CHECK(flips(5, folder));
+  for (const fs::path& other : others) CHECK(read(other) == "mine");
+  CHECK(!fs::exists(layer));
+  write(folder.path / "statespace.checkpoint", "mine");
+  CHECK_THROWS_WITH(flips(5, folder), mentions("is not a statespace"));
+}
+
+TEST_CASE("a stored checkpoint of version 1 opens") {
+  const scratch folder;
+  fs::copy(STATESPACE_CHECKPOINT_FOLDER, folder.path);
+  const explore::pancakes five{5};
+  const auto rest = ss::enumerate(five, five.solved(), ss::disk{folder.path, "pancake-5"},
+                                  {.max_expansions = 120 - 5});
+  CHECK((rest && rest.layers == spaces::pancake_5));
+}
+
+TEST_CASE("marks made with another hash do no harm") {
+  struct rehashed : explore::pancakes {
+    std::uint64_t salt;
+    std::uint64_t hash(std::uint64_t s) const { return s + salt; }
+  };
+  const scratch folder;
+  const auto sort = [&](std::uint64_t salt, const ss::limits<int>& bounds) {
+    const rehashed stack{explore::pancakes{6}, salt};
+    return ss::bfs(stack, 0x204153, stack.solved(), ss::disk{folder.path}, bounds);
+  };
+  CHECK(sort(1, {.max_cost = 4}).lower_bound == 5);
+  CHECK(sort(2, {}).path.size() == 8);
+}
+
+TEST_CASE("a checkpoint whose parts do not fit is refused") {
+  std::ifstream in{fs::path{STATESPACE_CHECKPOINT_FOLDER} / "statespace.checkpoint",
+                   std::ios::binary};
+  const auto whole = ss::read_table<std::uint8_t>(in, {"checkpoint", 0});
+  const auto with = [&](std::size_t word, std::uint8_t value) {
+    auto content = whole;
+    content[8 * word] = value;
+    return ss::detail::checkpoint::parse(content, "it");
+  };
+  CHECK(with(0, 1).layers == spaces::sizes{1, 4, 12});
+  CHECK_THROWS_WITH(with(0, 2), mentions("checkpoint version 2"));
+  for (const std::size_t word : {2, 6, 8}) CHECK_THROWS_WITH(with(word, 255), mentions("corrupt"));
+  for (const std::size_t word : {2, 9}) CHECK_THROWS_WITH(with(word, 0), mentions("corrupt"));
+}
+
+#ifdef __linux__
+
+TEST_CASE("a failed write loses no finished layer") {
+  const scratch folder;
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit small{50'000, usual.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &small);
+  std::string message;
+  try {
+    flips(8, folder);
+  } catch (const ss::search_error& error) {
+    message = error.what();
+  }
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, handler);
+  CHECK_THAT(message, mentions("cannot write"));
+  CHECK(folder.files().size() == 3);
+  CHECK(flips(8, folder, {.max_expansions = 0}).layers.size() == 5);
+  CHECK(flips(8, folder).layers == spaces::pancake_8);
+}
+
+TEST_CASE("a search that is killed again and again ends with the right counts") {
+  const scratch folder;
+  std::mt19937 random{1};
+  for (int round = 0; round < 12; ++round) {
+    const pid_t child = fork();
+    REQUIRE(child >= 0);
+    if (child == 0) _exit(flips(8, folder, {.max_bytes = 400'000}) ? 0 : 1);
+    usleep(static_cast<useconds_t>(support::below(random, 20'000)));
+    kill(child, SIGKILL);
+    int ending = 0;
+    waitpid(child, &ending, 0);
+    CHECK((WIFSIGNALED(ending) ? WTERMSIG(ending) == SIGKILL : WEXITSTATUS(ending) == 0));
+  }
+  CHECK(flips(8, folder).layers == spaces::pancake_8);
+}
+
+TEST_CASE("two searches cannot share a folder") {
+  const scratch folder;
+  const ss::detail::run_folder first{folder.path};
+  CHECK_THROWS_WITH(flips(5, folder), mentions("in use by another search"));
+}
+
+#endif
+
+}  // namespace disk_tests
+}  // namespace

@@ -1,0 +1,119 @@
+#include <atomic>
+#include <cstdint>
+#include <statespace/threads.hpp>
+#include <stdexcept>
+#include <vector>
+
+#include "scale/spaces.hpp"
+
+namespace {
+namespace memory_tests {
+
+using spaces::sizes;
+
+struct watcher {
+  std::vector<std::atomic<int>> visits;
+  sizes opened;
+  void on_expand(int s, int /*depth*/) { ++visits[s]; }
+  void on_layer(const ss::progress& now) { opened.push_back(now.open); }
+};
+
+// State n leads to 2n and 2n + 1, below `size`, among many more ranks.
+struct tree {
+  using state_type = int;
+  int size;
+  std::int64_t ranks;
+  int fails_at = -1;
+  int unrank_error = 0;
+
+  void successors(int s, auto&& emit) const {
+    if (s == fails_at) throw std::logic_error{"from successors"};
+    for (int next = 2 * s; next < std::min(size, 2 * s + 2); ++next) emit(next);
+  }
+  static int rank(int s) { return s; }
+  std::int64_t rank_count() const { return ranks; }
+  int unrank(std::int64_t i) const { return static_cast<int>(i) + unrank_error; }
+};
+
+TEST_CASE("one thread enumerates within its limits") {
+  const auto venue = [] { return ss::detail::one_thread{}; };
+  spaces::check_enumeration(venue);
+  spaces::check_limits(venue);
+  spaces::check_packed_keys(venue, 120);
+}
+
+TEST_CASE("threads give the same counts and costs, within the same limits") {
+  const int count = GENERATE(1, 2, 3, 8);
+  const auto venue = [&] { return ss::threads{count}; };
+  spaces::check_enumeration(venue);
+  spaces::check_paths(venue);
+  spaces::check_limits(venue);
+  spaces::check_packed_keys(venue, 120);
+  // Batches of a few states each fill every mailbox.
+  const explore::pancakes eight{8};
+  CHECK(ss::enumerate(eight, eight.solved(), venue(), {.max_bytes = 20'000 * count}).layers ==
+        spaces::pancake_8);
+  CHECK(ss::enumerate<ss::visited::flat>(eight, eight.solved(), venue()).layers ==
+        spaces::pancake_8);
+}
+
+TEST_CASE("a reversible problem keeps only its last layers") {
+  const explore::tiles strip{2, 4};
+  const auto all = ss::enumerate<ss::visited::flat>(strip, strip.solved());
+  CHECK(all.count() == 20160);
+  CHECK(all.radius() == 36);
+  CHECK(all.layers == ss::enumerate(strip, strip.solved()).layers);
+  const spaces::square wide{127};
+  const auto cells = ss::enumerate(wide, wide.cell(0, 0));
+  CHECK(cells.layers == wide.layers());
+  CHECK(cells.stats.peak_bytes < cells.count() * sizeof(std::string));
+}
+
+TEST_CASE("a false `reversible` is an error and never a wrong count") {
+  const spaces::square one_way{.side = 100, .one_way = true};
+  CHECK_THROWS_WITH(ss::enumerate(one_way, one_way.cell(0, 0)),
+                    support::mentions("`reversible` is untrue"));
+}
+
+TEST_CASE("a table of ranks takes two bits each, and is made only when it pays") {
+  const int count = GENERATE(1, 3);
+  sizes doubling;
+  for (int depth = 0; depth < 14; ++depth) doubling.push_back(1U << depth);
+  for (const std::int64_t ranks : {std::int64_t{1} << 22, std::int64_t{1} << 50}) {
+    watcher seen{std::vector<std::atomic<int>>(1 << 14), {}};
+    const auto all =
+        ss::enumerate(tree{1 << 14, ranks}, 1, ss::threads{count}, {.max_bytes = 1'500'000}, seen);
+    CHECK(all.layers == doubling);
+    CHECK(seen.opened == doubling);
+    CHECK(std::count(seen.visits.begin(), seen.visits.end(), 1) == (1 << 14) - 1);
+    CHECK(all.farthest.size() == 1 << 13);
+    CHECK((all.stats.peak_bytes > 1 << 20) == (ranks == 1 << 22));
+  }
+}
+
+TEST_CASE("errors in the problem reach the caller from any thread") {
+  watcher seen{std::vector<std::atomic<int>>(1 << 16), {}};
+  const auto run = [&](const tree& problem) {
+    return ss::enumerate(problem, 1, ss::threads{4}, {}, seen);
+  };
+  for (const int state : {1, 5000, 9000, 13000, 60000}) {
+    CHECK_THROWS_WITH(run({1 << 16, 1 << 16, state}), "from successors");
+  }
+  CHECK_THROWS_WITH(run({100, 50}), support::mentions("out of range"));
+  CHECK_THROWS_WITH(run({100, 200, -1, 1}), support::mentions("rank(unrank(i))"));
+}
+
+TEST_CASE("a threaded path through mirror images consists of real moves") {
+  const spaces::square folded{30, true};
+  const auto r = ss::bfs(folded, folded.cell(3, 1), folded.cell(2, 20), ss::threads{3});
+  REQUIRE(r.path.size() == 19);
+  CHECK(
+      (r.cost == 18 && r.path.front() == folded.cell(3, 1) && r.path.back() == folded.cell(20, 2)));
+  for (std::size_t i = 1; i < r.path.size(); ++i) {
+    CHECK(r.path[i][0] + r.path[i][1] == static_cast<int>(4 + i));
+    CHECK((r.path[i][0] == r.path[i - 1][0] || r.path[i][1] == r.path[i - 1][1]));
+  }
+}
+
+}  // namespace memory_tests
+}  // namespace

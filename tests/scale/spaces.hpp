@@ -1,0 +1,143 @@
+// Problems, answers and checks that the tests of every venue share.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <random>
+#include <statespace/enumerate.hpp>
+#include <statespace/scale/partitioned_bfs.hpp>
+#include <string>
+#include <vector>
+
+#include "explore/problem.hpp"
+#include "support/catch.hpp"
+#include "support/graph.hpp"
+
+namespace ss = statespace;
+
+namespace spaces {
+
+using sizes = std::vector<std::uint64_t>;
+
+// From OEIS A092113.
+inline const sizes pancake_5{1, 4, 12, 35, 48, 20};
+inline const sizes pancake_6{1, 5, 20, 79, 199, 281, 133, 2};
+inline const sizes pancake_8{1, 7, 42, 251, 1191, 4281, 10561, 15011, 8520, 455};
+
+// The cells of a square, as text: reversible, with many thin layers, and states that own memory.
+// With `mirrored`, a cell and its image in the diagonal count as one.
+struct square {
+  using state_type = std::string;
+  static constexpr bool reversible = true;
+  char side;
+  bool mirrored = false;
+  bool one_way = false;
+
+  static std::string cell(int x, int y) { return {static_cast<char>(x), static_cast<char>(y)}; }
+  void successors(const std::string& s, auto&& emit) const {
+    if (s[0] + 1 < side) emit(cell(s[0] + 1, s[1]));
+    if (s[1] + 1 < side) emit(cell(s[0], s[1] + 1));
+    if (s[0] > 0) emit(cell(s[0] - 1, s[1]));
+    if (s[1] > 0 && !one_way) emit(cell(s[0], s[1] - 1));
+  }
+  std::string key(const std::string& s) const {
+    return mirrored && s[0] > s[1] ? cell(s[1], s[0]) : s;
+  }
+  static std::array<char, 2> pack(const std::string& s) { return {s[0], s[1]}; }
+  static std::string unpack(const std::array<char, 2>& p) { return cell(p[0], p[1]); }
+
+  sizes layers() const {
+    sizes counted(2 * side - 1);
+    for (int x = 0; x < side; ++x) {
+      for (int y = mirrored ? x : 0; y < side; ++y) ++counted[x + y];
+    }
+    return counted;
+  }
+};
+
+inline sizes layers_of(const support::graph<>& g, const std::vector<int>& starts) {
+  sizes counted;
+  for (const auto& moves : support::bellman_ford(g, starts, support::measure::moves)) {
+    if (!moves) continue;
+    counted.resize(std::max<std::size_t>(counted.size(), *moves + 1));
+    ++counted[*moves];
+  }
+  return counted;
+}
+
+// `venue()` gives the place for one search, and `graphs` is the number of random ones to try.
+void check_enumeration(const auto& venue, unsigned graphs = 4) {
+  const explore::pancakes six{6};
+  for (const auto& all : {ss::enumerate(six, six.solved(), venue()),
+                          ss::enumerate<ss::visited::flat>(six, six.solved(), venue())}) {
+    REQUIRE(all);
+    CHECK(all.layers == pancake_6);
+    CHECK(all.stats.expanded == 720);
+    CHECK(all.stats.generated == 5 * 720);
+    // The two stacks that need seven flips are 4 6 2 5 1 3 and 5 3 6 1 4 2.
+    const sizes hardest{0x204153, 0x130524};
+    CHECK(std::ranges::is_permutation(all.farthest, hardest));
+  }
+  for (unsigned seed = 0; seed < graphs; ++seed) {
+    const auto g = support::random_graph(seed, 9000, 40000 - 8000 * static_cast<int>(seed));
+    const std::vector<int> starts{0, 5000, 0, 8999};
+    CHECK(ss::enumerate(g, ss::one_of(starts), venue()).layers == layers_of(g, starts));
+    CHECK(ss::enumerate<ss::visited::flat>(g, ss::one_of(starts), venue()).layers ==
+          layers_of(g, starts));
+  }
+  const support::graph<> ring{"S a, a b, b T, T S"};
+  CHECK(ss::enumerate<ss::visited::flat>(ring, support::S, venue()).layers == sizes{1, 1, 1, 1});
+  CHECK(ss::enumerate(ring, ss::one_of(std::vector<int>{}), venue()).radius() == -1);
+}
+
+void check_paths(const auto& venue, unsigned graphs = 20) {
+  for (unsigned seed = 0; seed < graphs; ++seed) {
+    const auto g = support::random_graph(seed, 300, 600);
+    const int goal = static_cast<int>(seed);
+    const auto moves = support::bellman_ford(g, {0}, support::measure::moves)[goal];
+    const auto r = ss::bfs(g, 0, goal, venue());
+    REQUIRE(r.status == (moves ? ss::status::found : ss::status::unreachable));
+    if (!moves) continue;
+    CHECK(r.cost == *moves);
+    REQUIRE(r.actions.size() == static_cast<std::size_t>(*moves));
+    CHECK((r.path.front() == 0 && r.path.back() == goal));
+    CHECK(support::replay(g, r.path, r.actions));
+    CHECK(ss::bfs(g, 0, goal, venue(), {.max_cost = *moves}));
+    CHECK(ss::bfs(g, 0, goal, venue(), {.max_cost = *moves - 1}).limit == ss::limit::cost);
+  }
+}
+
+void check_packed_keys(const auto& venue, char side) {
+  const square folded{side, true};
+  const auto all = ss::enumerate(folded, square::cell(0, 0), venue());
+  CHECK(all.layers == folded.layers());
+  CHECK(all.farthest == std::vector{square::cell(side - 1, side - 1)});
+}
+
+void check_limits(const auto& venue) {
+  const explore::pancakes eight{8};
+  const auto within = [&](const ss::limits<int>& bounds) {
+    return ss::enumerate<ss::visited::flat>(eight, eight.solved(), venue(), bounds);
+  };
+  const auto first = [](std::size_t count) {
+    return sizes(pancake_8.begin(), pancake_8.begin() + count);
+  };
+  for (const int most : {0, 50, 300, 301}) {
+    const auto cut = within({.max_expansions = most});
+    CHECK(cut.limit == ss::limit::expansions);
+    CHECK(cut.stats.expanded == static_cast<std::uint64_t>(most));
+    CHECK(cut.layers == first(most == 0 ? 1 : most < 301 ? 4 : 5));
+    CHECK((!cut && cut.farthest.empty()));
+  }
+  CHECK(within({.max_cost = 3}).layers == first(4));
+  CHECK(within({.timeout = std::chrono::seconds{0}}).limit == ss::limit::timeout);
+  const std::atomic<bool> cancel{true};
+  CHECK(within({.cancel = &cancel}).status == ss::status::cancelled);
+  const auto starved = within({.max_bytes = 30'000});
+  CHECK(starved.limit == ss::limit::bytes);
+  CHECK(starved.layers == first(starved.layers.size()));
+}
+
+}  // namespace spaces
