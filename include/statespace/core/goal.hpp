@@ -71,13 +71,13 @@ class state_list {
  public:
   template <std::convertible_to<State> T>
   void assign(const T& s) {
-    single_ = static_cast<State>(s);
+    single_ = to_state<State>(s);
   }
   template <class T>
   void assign(const state_set<T>& set) {
     single_.reset();
     several_.clear();
-    for (const T& s : set.states) several_.push_back({static_cast<State>(s)});
+    for (const T& s : set.states) several_.push_back({to_state<State>(s)});
   }
   std::size_t size() const { return single_ ? 1 : several_.size(); }
   const State& operator[](std::size_t i) const { return single_ ? *single_ : several_[i].state; }

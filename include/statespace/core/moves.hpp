@@ -94,7 +94,7 @@ class emitter {
     } else if constexpr (std::same_as<std::remove_cvref_t<S>, state>) {
       (*sink_)(std::as_const(next), price, taken);
     } else {
-      (*sink_)(static_cast<state>(std::forward<S>(next)), price, taken);
+      (*sink_)(to_state<state>(std::forward<S>(next)), price, taken);
     }
   }
 

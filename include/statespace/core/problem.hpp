@@ -41,6 +41,17 @@ struct action_of : std::type_identity<no_action> {};
 template <HasActions P>
 struct action_of<P> : std::type_identity<typename P::action_type> {};
 
+// A number that an integer state cannot hold would silently stand for another state.
+template <class State, class T>
+STATESPACE_INLINE constexpr State to_state(T&& given) {
+  using source = std::remove_cvref_t<T>;
+  if constexpr (std::integral<State> && std::is_arithmetic_v<source>) {
+    if (static_cast<source>(static_cast<State>(given)) != given)
+      fail("a state's value does not fit state_type");
+  }
+  return static_cast<State>(std::forward<T>(given));
+}
+
 struct any_emit {
   template <class... Arguments>
   void operator()(Arguments&&... /*move*/) const {}
@@ -59,8 +70,9 @@ using action_t = typename detail::action_of<std::remove_cvref_t<P>>::type;
 /// The rules of a space: a copyable `state_type` with `==`, and `successors(s, emit) const`.
 template <class P>
 concept Problem = std::copyable<state_t<P>> && Cost<cost_t<P>> &&
-    requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s, detail::any_emit emit) {
-  { s == s } -> std::convertible_to<bool>;
+    requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s, const state_t<P>& other,
+             detail::any_emit emit) {
+  { s == other } -> std::convertible_to<bool>;
   problem.successors(s, emit);
 };
 

@@ -2,17 +2,29 @@
 #pragma once
 
 #include <concepts>
+#include <iterator>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include "statespace/core/identity.hpp"
+#include "statespace/core/observer.hpp"
 #include "statespace/core/problem.hpp"
 
 namespace statespace {
 namespace detail {
 
+// A key outlives its state, so it must not point into it.
+template <class T>
+inline constexpr bool borrows = std::is_reference_v<T> || std::ranges::enable_borrowed_range<T>;
+template <class... Parts>
+inline constexpr bool borrows<std::tuple<Parts...>> = (borrows<Parts> || ...);
+template <class A, class B>
+inline constexpr bool borrows<std::pair<A, B>> = borrows<A> || borrows<B>;
+
 struct optional_members {
   int hash, key, rank, rank_count, unrank, heuristic, predecessors, reversible, costly_heuristic,
-      consistent_heuristic;
+      consistent_heuristic, on_expand, on_layer, on_progress;
 };
 
 // A name is ambiguous here exactly when P declares it too, however it does so.
@@ -55,10 +67,25 @@ constexpr bool check_optional_members() {
       requires { typename std::bool_constant<P::consistent_heuristic>; } ||
           !STATESPACE_DETAIL_DECLARES(consistent_heuristic),
       "declare a public `static constexpr bool consistent_heuristic = true;`");
+  static_assert(
+      !HasKey<P> || !borrows<key_type_t<P>>,
+      "key must return a value that owns its data: write std::tuple{...} and not std::tie, "
+      "or std::string and not std::string_view");
   static_assert(HashableProblem<P> || Ranked<P>,
                 "state_type has no hash: add `std::size_t hash(const state_type& s) const "
                 "{ return statespace::hash_of(s.a, s.b); }` to the problem");
   return true;
+}
+
+template <class P, class State, class C>
+constexpr void check_observer() {
+  static_assert(ExpansionObserver<P, State, C> || !STATESPACE_DETAIL_DECLARES(on_expand),
+                "declare on_expand as a public `void on_expand(const state_type& s, cost_type g)`");
+  static_assert(LayerObserver<P> || !STATESPACE_DETAIL_DECLARES(on_layer),
+                "declare on_layer as a public `void on_layer(const statespace::progress& now)`");
+  static_assert(
+      ProgressObserver<P> || !STATESPACE_DETAIL_DECLARES(on_progress),
+      "declare on_progress as a public `void on_progress(const statespace::progress& now)`");
 }
 
 #undef STATESPACE_DETAIL_DECLARES
@@ -72,7 +99,7 @@ constexpr bool check_members() {
   } else if constexpr (Problem<P>) {
     return check_optional_members<P>();
   } else if constexpr (has_state) {
-    constexpr bool comparable = requires(const state_t<P>& s) { s == s; };
+    constexpr bool comparable = requires(const state_t<P>& a, const state_t<P>& b) { a == b; };
     static_assert(std::copyable<state_t<P>>, "state_type must be copyable and assignable");
     static_assert(
         comparable,

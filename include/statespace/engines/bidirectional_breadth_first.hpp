@@ -121,7 +121,7 @@ class bidirectional_breadth_first {
     const auto depth = count_moves<cost>(near.depth());
     return near.expand(
         budget, met_, [own = turn_](side known) { return known != own; },
-        [this, &near](const auto& visited, const auto& parent)
+        [&](const auto& visited, const auto& parent)
             STATESPACE_INLINE { accept(near, visited, parent); },
         [&](const state_t<P>& s) { events.expand(s, depth); });
   }

@@ -38,9 +38,10 @@ class goal_test<P, state_t<P>> {
  public:
   static constexpr bool lists_states = true;
 
-  void assign(const P& problem, const state_t<P>& goal) {
-    state_ = goal;
-    if constexpr (HasKey<P>) key_.emplace(problem.key(goal));
+  template <std::convertible_to<state_t<P>> T>
+  void assign(const P& problem, const T& goal) {
+    state_ = to_state<state_t<P>>(goal);
+    if constexpr (HasKey<P>) key_.emplace(problem.key(*state_));
   }
   STATESPACE_INLINE bool reached(const P& problem, const state_t<P>& s) const {
     if constexpr (HasKey<P>) {

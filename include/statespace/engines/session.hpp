@@ -23,6 +23,7 @@
 #include "statespace/core/limits.hpp"
 #include "statespace/core/observer.hpp"
 #include "statespace/core/result.hpp"
+#include "statespace/core/searchable.hpp"
 #include "statespace/engines/query.hpp"
 #include "statespace/storage/search_memory.hpp"
 
@@ -120,6 +121,7 @@ class session : immovable {
 
   template <class O>
   result_type& run(const limits<cost>& bounds, O& observer) {
+    check_observer<O, state_t<P>, cost>();
     if (stage_ == stage::unasked) fail("restart() failed: call it again before run()");
     if (stage_ == stage::finished) return result_;
     const stopwatch watch;

@@ -101,7 +101,7 @@ class interned_set : immovable {
   };
 
   auto matcher(const probe& at, const state_type& s) const {
-    return [this, &at, &s](handle id) -> bool {
+    return [&](handle id) -> bool {
       if (id >= nodes_.size()) return false;
       if constexpr (keeps_keys) {
         return nodes_[id].own_key == at.own_key;

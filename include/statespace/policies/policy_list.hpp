@@ -30,10 +30,18 @@ struct pick<First, Rest...> {
       std::conditional_t<PathPolicy<First>, First, typename pick<Rest...>::path_policy>;
 };
 
+template <class Visited, class P, class Value>
+struct checked_set {
+  using type = typename Visited::template set<P, Value>;
+  static_assert(
+      std::is_same_v<typename type::handle, typename Visited::template set<P, char>::handle>,
+      "a visited set's handle must not depend on Value: use an index, or a pointer to the state");
+};
+
 template <class Visited, class Path>
 struct policy_pair {
   template <class P, class Value>
-  using set = typename Visited::template set<P, Value>;
+  using set = typename checked_set<Visited, P, Value>::type;
   template <class Handle>
   using recorder = typename Path::template recorder<Handle>;
 };

@@ -29,7 +29,8 @@ struct visit {
   bool fresh;
 };
 
-/// A map from states, compared by key, to a small plain Value that the engine chooses.
+/// A map from states, compared by key, to a small plain Value that the engine chooses. Its
+/// `handle` type must be the same for every Value.
 template <class Set, class P, class Value>
 concept VisitedSet = std::constructible_from<Set, const P&, search_memory&> &&
     detail::Plain<typename Set::handle> &&

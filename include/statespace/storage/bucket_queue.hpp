@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <limits>
 #include <type_traits>
+#include <utility>
 
 #include "statespace/core/cost.hpp"
 #include "statespace/storage/binary_heap.hpp"
@@ -39,7 +40,7 @@ class bucket_queue {
   void clear() {
     heap_.clear();
     wheel_.clear();
-    pushes_ = pops_ = pops_at_narrowing_ = pops_at_bucket_ = disorder_ = 0;
+    pushes_ = pops_ = pops_at_review_ = highest_popped_ = disorder_ = 0;
     shift_ = first_shift;
   }
 
@@ -48,7 +49,13 @@ class bucket_queue {
   STATESPACE_INLINE void push(const Entry& entry) {
     ++pushes_;
     if constexpr (Ordinal<cost>) {
-      if (wheel_.push(key(priority_(entry), shift_), entry)) [[likely]] {
+      const cost priority = priority_(entry);
+      const std::uint64_t position = key(priority, shift_);
+      // A step that is worse and yet stays in its bucket can lead a dive astray.
+      if constexpr (approximate)
+        disorder_ += int{position == wheel_.cursor()} &
+                     int{ordinal(priority) > highest_popped_ + rounding_noise<cost>};
+      if (wheel_.push(position, entry)) [[likely]] {
         return;
       }
     }
@@ -64,9 +71,14 @@ class bucket_queue {
         if (wheel_.front().top_chunk_empty() && !refill_front()) [[unlikely]] {
           return false;
         }
-        std::size_t count = wheel_.front().pop_from_top_chunk(most, take);
+        const auto note_and_take = [&](const Entry& entry) STATESPACE_INLINE {
+          if constexpr (approximate)
+            highest_popped_ = std::max(highest_popped_, ordinal(priority_(entry)));
+          take(entry);
+        };
+        std::size_t count = wheel_.front().pop_from_top_chunk(most, note_and_take);
         while (count != most && wheel_.front_ready()) {
-          count += wheel_.front().pop_from_top_chunk(most - count, take);
+          count += wheel_.front().pop_from_top_chunk(most - count, note_and_take);
         }
         pops_ += count;
         return true;
@@ -107,19 +119,15 @@ class bucket_queue {
   // The engine did some work twice, which a finer order might have saved.
   void note_disorder() { ++disorder_; }
 
-  // Narrows the buckets if they have cost too much: in work done twice, or in one bucket that does
-  // not end, as when steps are tiny beside the sums. Engines call it now and then, holding no
-  // entry.
+  // Narrows the buckets if they have caused too much disorder. Engines call it now and then,
+  // holding no entry.
   void review() {
     if constexpr (approximate) {
       if (shift_ == exact_shift || !wheel_.started() || size() == 0) return;
-      const bool repeats = 32 * disorder_ > pops_ - pops_at_narrowing_ + 256;
-      const std::uint64_t in_bucket = pops_ - pops_at_bucket_;
-      const bool stuck = in_bucket > pops_ / 2 + 16384 || (in_bucket > pops_ / 4 + 64 && creeps());
-      if (!repeats && !stuck) return;
-      disorder_ = 0;
-      pops_at_narrowing_ = pops_;
-      rebuild(std::max(shift_ - (stuck ? 8 : 2), exact_shift));
+      const std::uint64_t pops = pops_ - std::exchange(pops_at_review_, pops_);
+      const std::uint64_t disorder = std::exchange(disorder_, 0);
+      if (32 * disorder > pops + 64)
+        rebuild(std::max(shift_ - (2 * disorder > pops ? 5 : 2), exact_shift));
     }
   }
 
@@ -171,18 +179,6 @@ class bucket_queue {
     };
   }
 
-  // The newest entries of the front differ in g by no more than its width: steps stay inside it.
-  bool creeps() const {
-    const Entry* begin = wheel_.front().top_chunk_begin();
-    const Entry* end = wheel_.front().top_chunk_end();
-    if (end - begin < 2) return false;
-    const cost priority = priority_(end[-1]);
-    const cost width =
-        from_ordinal<cost>(ordinal(priority) + (std::uint64_t{1} << shift_)) - priority;
-    const cost spread = std::max(begin->g(), end[-1].g()) - std::min(begin->g(), end[-1].g());
-    return spread < width && priority * cost_tolerance<cost> < spread;
-  }
-
   STATESPACE_NOINLINE void push_to_heap(const Entry entry) {
     push_heap(heap_, entry, heap_order());
     if constexpr (Ordinal<cost>) {
@@ -197,7 +193,8 @@ class bucket_queue {
 
   STATESPACE_NOINLINE void rebuild(int shift) {
     shift_ = shift;
-    pops_at_bucket_ = pops_;
+    highest_popped_ = 0;
+
     chunk_stack<Entry> all = wheel_.take_all();
     for (std::size_t i = heap_.size(); i-- > 0;) all.push(heap_[i], *memory_);
     heap_.clear();
@@ -209,7 +206,7 @@ class bucket_queue {
     if (wheel_.front_ready()) return true;
     if (size() == 0) return false;
     wheel_.advance(key_of_entry());
-    pops_at_bucket_ = pops_;
+
     // Ties matter in the last bucket alone, and there only if buckets are a large part of the work.
     if (BreakTies && 4 * size() >= pops_ && !memory_->refused())
       put_deepest_on_top(wheel_.front(), *memory_);
@@ -221,8 +218,8 @@ class bucket_queue {
   bucket_wheel<Entry> wheel_;
   std::uint64_t pushes_ = 0;
   std::uint64_t pops_ = 0;
-  std::uint64_t pops_at_narrowing_ = 0;
-  std::uint64_t pops_at_bucket_ = 0;
+  std::uint64_t pops_at_review_ = 0;
+  std::uint64_t highest_popped_ = 0;
   std::uint64_t disorder_ = 0;
   int shift_ = first_shift;
   search_memory* memory_;

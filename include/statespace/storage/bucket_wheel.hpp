@@ -32,6 +32,8 @@ class bucket_wheel {
 
   bool started() const { return buckets_ != nullptr; }
 
+  std::uint64_t cursor() const { return cursor_; }
+
   // Files `entries` in an empty wheel, with the cursor at the least of their keys.
   template <class KeyOf>
   void start(bucket& entries, const KeyOf& key_of, std::size_t key_bits) {
