@@ -25,9 +25,7 @@ constexpr std::uint64_t fold(std::uint64_t a, std::uint64_t b) {
 }
 
 // Every hash passes through here before it meets a table, so a user's may be the identity.
-constexpr std::uint64_t mix(std::uint64_t hash) {
-  return fold(fold(hash, golden_ratio), root_of_three);
-}
+constexpr std::uint64_t mix(std::uint64_t hash) { return fold(hash, golden_ratio) * root_of_three; }
 
 constexpr std::uint64_t combine(std::uint64_t seed, std::uint64_t hash) {
   return fold(seed ^ hash ^ root_of_three, golden_ratio);

@@ -123,11 +123,12 @@ STATESPACE_INLINE inline void for_each_move(const P& problem, const state_t<P>& 
 namespace detail {
 
 // For an engine's inner loop. Where states are small, the problem's code is inlined into it, so
-// that the engine's variables stay in registers from one emit to the next.
+// that the engine's variables stay in registers from one emit to the next. Forcing this function
+// inline too would keep g++ from flattening it.
 template <direction Way, Problem P, class Sink>
-STATESPACE_FLATTEN STATESPACE_INLINE inline void for_each_hot_move(
+STATESPACE_FLATTEN inline void for_each_hot_move(
     const P& problem, const state_t<P>& s,
-    Sink&& sink) requires(Plain<state_t<P>> && sizeof(state_t<P>) <= 16 &&
+    Sink&& sink) requires(Plain<state_t<P>> && sizeof(state_t<P>) <= 32 &&
                           (Way == direction::forward || (Reversible<P> && !HasPredecessors<P>))) {
   emitter<P, std::remove_reference_t<Sink>> emit{sink};
   problem.successors(s, emit);

@@ -149,7 +149,8 @@ concept HasHeuristic = HasGoalHeuristic<P> || HasFixedHeuristic<P>;
 template <class P>
 concept HasCostlyHeuristic = std::bool_constant<std::remove_cvref_t<P>::costly_heuristic>::value;
 
-/// `static constexpr bool consistent_heuristic = true`: no move lowers h by more than its cost.
+/// `static constexpr bool consistent_heuristic = true`: no move lowers h by more than its cost and,
+/// unless the problem is reversible, none raises `heuristic(start, s)` by more than its cost.
 template <class P>
 concept HasConsistentHeuristic =
     std::bool_constant<std::remove_cvref_t<P>::consistent_heuristic>::value;

@@ -51,14 +51,6 @@ STATESPACE_INLINE inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-// `first ? a : b` in arithmetic, which compilers do not turn back into a branch.
-template <class T>
-STATESPACE_INLINE inline const T* either(bool first, const T* a, const T* b) {
-  const auto low = reinterpret_cast<std::uintptr_t>(b);
-  return reinterpret_cast<const T*>(
-      low ^ ((low ^ reinterpret_cast<std::uintptr_t>(a)) & -std::uintptr_t{first}));
-}
-
 struct wide_product {
   std::uint64_t low, high;
 };

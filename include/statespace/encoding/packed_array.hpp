@@ -12,6 +12,9 @@
 
 namespace statespace {
 
+// A namespace of its own, or a user's `solve(board, ...)` would find ours through its argument.
+namespace encoding {
+
 /// `Size` unsigned values of `Bits` bits each, in as few bytes as will hold them, all 0 at first.
 /// It is trivially copyable, ordered and hashable, so it can be a state as it is.
 template <unsigned Bits, std::size_t Size>
@@ -85,6 +88,10 @@ requires(Bits >= 1 && Bits <= 32 && Size >= 1) class packed_array {
 
   std::array<word_type, (total_bits + 63) / 64> words_{};
 };
+
+}  // namespace encoding
+
+using encoding::packed_array;
 
 }  // namespace statespace
 

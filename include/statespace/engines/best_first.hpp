@@ -76,7 +76,7 @@ class best_first {
     frontier_.clear();
     guide_.clear();
     bound_ = {};
-    layer_.reset();
+    layer_ = {};
   }
 
   void begin() {
@@ -85,11 +85,11 @@ class best_first {
   }
 
   template <class Events>
-  outcome advance(std::int64_t budget, const std::optional<cost>& max_cost, const Events& events) {
-    const std::optional<cost> ceiling = max_cost;
+  STATESPACE_NOINLINE outcome advance(std::int64_t budget, const std::optional<cost> max_cost,
+                                      const Events& events) {
     while (const entry* next = frontier_.peek()) {
       const auto handle = next->handle();
-      const bool too_costly = ceiling && clearly_less(*ceiling, frontier_.priority(*next));
+      const bool too_costly = max_cost && clearly_less(*max_cost, frontier_.priority(*next));
       if (too_costly || query_->is_goal(frontier_.visited().state(handle))) [[unlikely]] {
         if (!frontier_.confirm_least()) continue;
         bound_ = std::max(bound_, frontier_.priority(*next));
@@ -102,7 +102,7 @@ class best_first {
         bound_ = std::max(bound_, frontier_.floor(*next));
         return outcome::paused;
       }
-      if constexpr (Events::watches_layers) announce_layer(frontier_.floor(*next), events);
+      if constexpr (Events::watches_layers) layer_.announce(*this, frontier_.floor(*next), events);
       frontier_.expand(events);
     }
     if (frontier_.overflowed() && !memory_->refused()) {
@@ -124,18 +124,11 @@ class best_first {
   void write_closest(std::vector<state_t<P>>& states) { guide_.write_closest(frontier_, states); }
 
  private:
-  template <class Events>
-  void announce_layer(const cost& floor, const Events& events) {
-    if (layer_ && !clearly_less(*layer_, floor)) return;
-    layer_ = floor;
-    events.layer(*this, floor);
-  }
-
   const query<P, Goal>* query_;
   search_memory* memory_;
   guide guide_;
   cost bound_{};
-  std::optional<cost> layer_;
+  layer_announcer<cost> layer_;
   std::optional<entry> goal_;
   frontier_type frontier_;
 };

@@ -53,34 +53,33 @@ class entry_batch {
     }
   }
 
+  // Takes the queue's least entry. False if there is none.
+  template <class Queue>
+  STATESPACE_INLINE bool take_one(Queue& queue, const Set& set) {
+    live_ = queue.pop(1, [&](const Entry& item) STATESPACE_INLINE { place(slots_.at, item, set); });
+    return live_ != 0;
+  }
+
   // Takes entries from the queue's front, and keeps those that a glance does not show to be stale.
   // Returns how many it took. `announce` may prefetch for an entry.
   template <class Queue, class Awaits, class Announce>
-  STATESPACE_INLINE std::size_t fill(Queue& queue, const Set& set, std::uint64_t expanded,
-                                     const Awaits& awaits, const Announce& announce) {
+  STATESPACE_INLINE std::size_t take_many(Queue& queue, const Set& set, std::uint64_t expanded,
+                                          const Awaits& awaits, const Announce& announce) {
     // Entries of one bucket are equally good, but a batch would blunt a dive toward the goal. So it
     // grows with the time since h last fell.
     const std::uint64_t most =
-        Capacity == 1 ? 1 : std::min<std::uint64_t>(1 + (expanded - last_advance_) / 32, Capacity);
+        std::min<std::uint64_t>(1 + (expanded - last_advance_) / 16, Capacity);
     taken* end = slots_.at;
     const bool any =
         queue.pop(static_cast<std::size_t>(most), [&](const Entry& item) STATESPACE_INLINE {
-          if constexpr (InlineSet<Set>) {
-            new (end) taken{item, set.locate(item.handle())};
-            if constexpr (!DirectSet<Set>) set.prefetch(end->at);
-          } else {
-            new (end) taken{item, {}};
-          }
+          place(end, item, set);
+          if constexpr (InlineSet<Set> && !DirectSet<Set>) set.prefetch(end->at);
           announce(item);
           ++end;
         });
     if (!any) return 0;
-    if constexpr (Capacity == 1) {
-      live_ = 1;
-      return 1;
-    }
     live_ = maybe_live(set, end, awaits);
-    if (const cost h = slots_.at->item.h(); expanded == 0 || h < least_h_) {
+    if (const cost h = slots_.at->item.h(); last_advance_ == 0 || h < least_h_) {
       least_h_ = h;
       last_advance_ = expanded;
     }
@@ -88,6 +87,14 @@ class entry_batch {
   }
 
  private:
+  STATESPACE_INLINE static void place(taken* slot, const Entry& item,
+                                      [[maybe_unused]] const Set& set) {
+    if constexpr (InlineSet<Set>) {
+      new (slot) taken{item, set.locate(item.handle())};
+    } else {
+      new (slot) taken{item, {}};
+    }
+  }
   template <class Awaits>
   STATESPACE_INLINE std::uint64_t maybe_live([[maybe_unused]] const Set& set, const taken* end,
                                              [[maybe_unused]] const Awaits& awaits) const {

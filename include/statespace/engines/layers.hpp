@@ -71,9 +71,10 @@ class layers {
     while (stats_.expanded != end && !stop && !memory_->refused()) {
       // A batch may run past the goal, so it stays a small share of the work done.
       const std::uint64_t batch_end = std::min(end, stats_.expanded + 1 + stats_.expanded / 64);
+
       do {
         expand_one(successors, on_expand);
-      } while (stats_.expanded != batch_end && buffer_.size() < buffer_.capacity * 3 / 4 && !stop &&
+      } while (stats_.expanded != batch_end && buffer_.size() < buffer_.capacity * 7 / 8 && !stop &&
                !memory_->refused());
       successors.flush();
     }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -46,7 +47,7 @@ class table_group {
                                     : bytes_for(5) <= bytes ? 5
                                                             : 4;
 
-  void clear() { header_ = 0; }
+  void clear() { *this = {}; }
   unsigned size() const { return static_cast<unsigned>(header_ >> 56); }
   STATESPACE_INLINE tag_matches matching(std::uint64_t hash) const { return {header_, tag(hash)}; }
   Key& key(unsigned i) { return *reinterpret_cast<Key*>(at(keys_at + i * sizeof(Key))); }
@@ -110,12 +111,13 @@ class group_table {
     group& at = base_[home(hash)];
     const tag_matches match = at.matching(hash);
     const unsigned i = match.first_or_zero();
-    prefetch_group(&at + (int{at.size() == group::slots} & int{!match}));
-    // Slot 0 of an empty group holds nothing that == may read.
-    const Key* stored = either(static_cast<bool>(match), &at.key(i), &key);
-    const Value blank{};
-    const Value* value = either(static_cast<bool>(match), &at.value(i), &blank);
-    return !(static_cast<bool>(match) & static_cast<bool>(*stored == key)) | wants(*value);
+    const int overflows = int{at.size() == group::slots} & int{!match};
+    prefetch_group(&at + overflows);
+    prefetch_group(&at + 2 * overflows);
+    // Equal bytes prove equality, and unlike ==, comparing them is safe on a vacant slot.
+    const int present =
+        int{static_cast<bool>(match)} & int{std::memcmp(&at.key(i), &key, sizeof(Key)) == 0};
+    return (int{present == 0} | int{wants(at.value(i))}) != 0;
   }
 
   // Adds `key` with Value{} unless `equal` accepts a stored key.
@@ -191,7 +193,10 @@ class group_table {
     const std::size_t bytes = old_count * group::bytes;
     // Small tables grow in long strides and stay sparse, as their memory is no matter.
     const bool small = bytes < (std::size_t{256} << 10);
-    const std::uint64_t wanted = old_count == 1 ? 15 : std::uint64_t{old_count} * (small ? 4 : 2);
+    const std::uint64_t wanted = std::uint64_t{old_count} * (old_count == 1    ? 31
+                                                             : old_count < 256 ? 8
+                                                             : small           ? 4
+                                                                               : 2);
     // Near max_bytes a short stride leaves room for the queue and the paths to grow too.
     const std::uint64_t affordable = old_count + memory_->available() / 2 / group::bytes;
     const std::uint64_t least = old_count + old_count / 8 + 1;
