@@ -1,14 +1,10 @@
 # One program, `bench`, from every source here. The peers are compared where they are installed.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(NOT sources)
-  return()
-endif()
 
 statespace_require(benchmark)
 add_executable(bench ${sources})
 target_include_directories(bench PRIVATE . ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/tests)
-# The linker takes benchmark_main's `main` only if no source here has one.
-target_link_libraries(bench PRIVATE statespace::statespace benchmark::benchmark_main Threads::Threads)
+target_link_libraries(bench PRIVATE statespace::statespace benchmark::benchmark Threads::Threads)
 
 find_path(BOOST_GRAPH_INCLUDE_DIR boost/graph/astar_search.hpp)
 if(BOOST_GRAPH_INCLUDE_DIR)
