@@ -5,3 +5,4 @@
 #include "statespace/scale/partitioned_bfs.hpp"
 #include "statespace/scale/team.hpp"
 #include "statespace/scale/thread_exchange.hpp"
+#include "statespace/scale/threaded_astar.hpp"

@@ -140,6 +140,14 @@ class frontier : immovable {
     if constexpr (batches) buffer_.insert_all(visited(), relaxer{this});
   }
 
+  // Returns what was peeked to the queue, so that entries which came in since can precede it.
+  void put_back() {
+    if (batch_.empty()) return;
+    batch_.shed_rest([&](const entry& other) { queue_.push(other); });
+    queue_.push(batch_.first().item);
+    batch_.drop_first();
+  }
+
   // Takes in a successor that another frontier's guide sent.
   template <class S>
   STATESPACE_INLINE void receive(S&& child, const link& parent, const cost& g) {

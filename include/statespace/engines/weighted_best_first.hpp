@@ -20,19 +20,17 @@
 
 namespace statespace::detail {
 
-class weighting {
- public:
-  // An anytime search that `reports_each` solution returns from advance() with it.
-  explicit weighting(double weight, bool reports_each = false)
-      : excess_(weight - 1), reports_each_(reports_each) {
+// When a search returns with a path.
+enum class returning { within_weight, when_optimal, at_each_better };
+
+struct weighting {
+  double excess;  // of the weight over 1
+  returning returns;
+
+  weighting(double weight, returning when) : excess(weight - 1), returns(when) {
     if (!(weight >= 1) || infinite(weight)) fail("the weight must be finite and at least 1");
   }
-  double excess() const { return excess_; }
-  bool reports_each() const { return reports_each_; }
-
- private:
-  double excess_;
-  bool reports_each_;
+  bool anytime() const { return returns != returning::within_weight; }
 };
 
 // base + excess * part, rounded down and held at the largest cost.
@@ -44,7 +42,7 @@ STATESPACE_INLINE inline C stretch(C base, C part, double excess) {
   return fits ? static_cast<C>(base + static_cast<C>(extra)) : largest_cost<C>;
 }
 
-template <class P, class Goal, class Policies, bool Anytime>
+template <class P, class Goal, class Policies>
 class weighted_best_first {
   static_assert(std::is_arithmetic_v<cost_t<P>>, "a weight needs a cost_type that is a number");
 
@@ -85,7 +83,7 @@ class weighted_best_first {
     aside_.clear();
     best_.reset();
     layers_ = {};
-    excess_ = settings_.excess();
+    excess_ = settings_.excess;
     stage_ = stage::searching;
     bound_ = {};
     least_dropped_ = largest_cost<cost>;
@@ -137,7 +135,7 @@ class weighted_best_first {
   const statistics& stats() const { return frontier_.stats(); }
   std::uint64_t open() const { return frontier_.open() + aside_.size(); }
   cost lower_bound() const { return bound_; }
-  bool has_solution() const { return Anytime && best_; }
+  bool has_solution() const { return settings_.anytime() && best_; }
 
   void write_solution(result_t<P>& answer) {
     improved_ = false;
@@ -155,8 +153,8 @@ class weighted_best_first {
 
   // Whether the best solution would do, if no path cost less than `bound`.
   bool suffices(const cost& bound) const {
-    return best_ &&
-           !clearly_less(stretch(bound, bound, Anytime ? 0 : settings_.excess()), best_->g());
+    return best_ && !clearly_less(stretch(bound, bound, settings_.anytime() ? 0 : settings_.excess),
+                                  best_->g());
   }
 
   STATESPACE_INLINE bool ends_phase(const entry& next) const {
@@ -182,7 +180,7 @@ class weighted_best_first {
     // Cheaper paths to expanded states cannot lead anywhere new.
     if (!best_ && !pruned_ && !frontier_.overflowed()) return outcome::exhausted;
     stage_ = stage::draining;
-    if (improved_ && settings_.reports_each()) return outcome::improved;
+    if (improved_ && settings_.returns == returning::at_each_better) return outcome::improved;
     return std::nullopt;
   }
 
@@ -191,7 +189,7 @@ class weighted_best_first {
       excess_ = std::min(excess_, to_double(best_->g()) / to_double(bound_) - 1);
     }
     // A proof needs only the states of least g + h, so weighted A* turns to those at once.
-    const bool halves = (Anytime || !best_) && excess_ > 0.04;
+    const bool halves = (settings_.anytime() || !best_) && excess_ > 0.04;
     excess_ = halves ? std::min(excess_ / 2, 4.0) : 0;
     stage_ = stage::refilling;
     read_ = kept_ = 0;
@@ -243,11 +241,5 @@ class weighted_best_first {
   std::size_t kept_ = 0;
   frontier_type frontier_;
 };
-
-template <class P, class Goal, class Policies>
-using weighted_astar_engine = weighted_best_first<P, Goal, Policies, false>;
-
-template <class P, class Goal, class Policies>
-using anytime_astar_engine = weighted_best_first<P, Goal, Policies, true>;
 
 }  // namespace statespace::detail
