@@ -187,7 +187,8 @@ class ranking : immovable {
     for (std::size_t i = 0, at = path.prefix; i < path.spur_size; at = first + i++) {
       const edge_id e = spurs_[path.spur + i];
       const prefix before = prefixes_[at];
-      if (!prefixes_.push_back({at, root, before.last_child, whole, e, graph_.edges[e].to, before.size + 1,
+      if (!prefixes_.push_back({at, root, before.last_child, whole, e, graph_.edges[e].to,
+                                before.size + 1,
                                 static_cast<C>(before.cost + graph_.edges[e].cost)})) {
         return;
       }
