@@ -38,6 +38,7 @@ struct walk {
   };
   using cost_type = std::uint8_t;
   static constexpr bool reversible = true;
+  static constexpr bool consistent_heuristic = true;
   enum class flaw {
     none,
     hashes_steps,
@@ -53,7 +54,9 @@ struct walk {
     tires,
     tolls_rise,
     guesses_by_steps,
-    false_dead_end
+    false_dead_end,
+    ignores_goal,
+    jumps_toward_start
   };
   flaw has = flaw::none;
   int length = 40;
@@ -84,6 +87,8 @@ struct walk {
   int rank_count() const { return has == flaw::rank_too_high ? length : length + 1; }
   state_type unrank(int i) const { return {has == flaw::bad_unrank && i == 4 ? 5 : i, 0}; }
   std::optional<int> heuristic(const state_type& s, const state_type& goal) const {
+    if (has == flaw::ignores_goal) return length - s.x;
+    if (has == flaw::jumps_toward_start && goal.x == 0 && s.x == 5) return 0;
     if (has == flaw::false_dead_end && s.x == goal.x - 2) return std::nullopt;
     return has == flaw::guesses_by_steps && s.steps > 2 ? 0 : std::abs(goal.x - s.x);
   }
@@ -175,6 +180,8 @@ TEST_CASE("check_problem finds each flaw of a walk, and where it is") {
   CHECK(places(flaw::tolls_rise, fault::wrong_key) == at{3, 3, 4});
   CHECK_THAT(check(flaw::guesses_by_steps).text(), mentions("one key, but the heuristics"));
   CHECK(places(flaw::false_dead_end, fault::overestimate) == at{38});
+  CHECK(places(flaw::ignores_goal, fault::backward_estimate) == at{1});
+  CHECK(places(flaw::jumps_toward_start, fault::backward_estimate) == at{5, 6});
   CHECK_THAT(check(flaw::one_way).text(), mentions("give state_type an operator<<"));
 }
 

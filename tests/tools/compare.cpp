@@ -128,7 +128,17 @@ TEST_CASE("solve picks its search from what the problem and the goal offer") {
     emit(n + 1, 2);
   });
   check(ss::solve(tolls, 0, 7), "dijkstra", 14);
+  check(ss::solve(ss::detail::problem_view<graph>{graph{"S T 9, S a 2, a T 3"}}, S, T), "bidirectional_dijkstra", 5);
   CHECK(ss::solve(tolls, 0, 7, {.max_expansions = 2}).limit == ss::limit::expansions);
+}
+
+TEST_CASE("solve jumps on a grid only where its rules allow") {
+  ss::grid map = ss::grid::from_rows({"S#.", "...", ".#T"});
+  CHECK(ss::solve(map, {0, 0}, {2, 2}).search == "jump_point_search");
+  CHECK(ss::solve(map, {0, 0}, {2, 2}).cost == 4);
+  map.set_cost({1, 1}, 3);
+  CHECK(ss::solve(map, {0, 0}, {2, 2}).search == "bidirectional_astar");
+  CHECK(ss::solve(map, {0, 0}, {2, 2}).cost == 6);
 }
 
 }  // namespace comparing

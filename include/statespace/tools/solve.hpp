@@ -1,12 +1,17 @@
 #pragma once
 
+#include <concepts>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include "statespace/astar.hpp"
 #include "statespace/bfs.hpp"
 #include "statespace/bidirectional_bfs.hpp"
 #include "statespace/dijkstra.hpp"
+#include "statespace/bidirectional_astar.hpp"
+#include "statespace/bidirectional_dijkstra.hpp"
+#include "statespace/jump_point_search.hpp"
 #include "statespace/tools/offers.hpp"
 
 namespace statespace {
@@ -22,17 +27,30 @@ template <Policy... Policies, Searchable P, States<P> Start = state_t<P>,
           GoalFor<P> Goal = state_t<P>, Observer<state_t<P>, cost_t<P>> O = no_observer>
 solution<P> solve(const P& problem, const Start& start, Goal&& goal,
                   const limits<cost_t<P>>& bounds = {}, O&& observer = {}) {
-  const auto given = [&]() -> Goal&& { return std::forward<Goal>(goal); };
-  if constexpr (detail::Informed<P, Goal>) {
-    return {astar<Policies...>(problem, start, given(), bounds, observer), "astar"};
-  } else if constexpr (HasCosts<P>) {
-    return {dijkstra<Policies...>(problem, start, given(), bounds, observer), "dijkstra"};
-  } else if constexpr (detail::TwoEnded<P, Goal>) {
-    return {bidirectional_bfs<Policies...>(problem, start, given(), bounds, observer),
-            "bidirectional_bfs"};
-  } else {
-    return {bfs<Policies...>(problem, start, given(), bounds, observer), "bfs"};
+  constexpr bool two_ended = detail::TwoEnded<P, Goal>;
+  if constexpr (std::same_as<P, grid> && two_ended && sizeof...(Policies) == 0) {
+    if (allows_jumps(problem)) {
+      return {jump_point_search(problem, start, goal, bounds, observer), "jump_point_search"};
+    }
   }
+// A macro, because a function template cannot be passed as a value.
+#define STATESPACE_DETAIL_SOLVE(search) \
+  return {search<Policies...>(problem, start, std::forward<Goal>(goal), bounds, observer), #search}
+  // Only a consistent heuristic toward both ends makes two sides of A* better than one.
+  if constexpr (two_ended && HasGoalHeuristic<P> && HasConsistentHeuristic<P> && std::is_arithmetic_v<cost_t<P>>) {
+    STATESPACE_DETAIL_SOLVE(bidirectional_astar);
+  } else if constexpr (detail::Informed<P, Goal>) {
+    STATESPACE_DETAIL_SOLVE(astar);
+  } else if constexpr (HasCosts<P> && two_ended) {
+    STATESPACE_DETAIL_SOLVE(bidirectional_dijkstra);
+  } else if constexpr (HasCosts<P>) {
+    STATESPACE_DETAIL_SOLVE(dijkstra);
+  } else if constexpr (two_ended) {
+    STATESPACE_DETAIL_SOLVE(bidirectional_bfs);
+  } else {
+    STATESPACE_DETAIL_SOLVE(bfs);
+  }
+#undef STATESPACE_DETAIL_SOLVE
 }
 
 }  // namespace statespace

@@ -88,8 +88,8 @@ class inspection {
   struct sample {
     std::optional<state> twin;
     id number;
-    id earlier;  // sample with the same key
-    cost g;
+    id earlier;             // sample with the same key
+    std::optional<cost> g;  // along the path that met it, unless that overflows
   };
 
   const state& state_of(const sample& one) const {
@@ -102,9 +102,12 @@ class inspection {
     const auto out = checks_.moves(s);
     const auto in = checks_.check_both_ways(s, out);
     for (const auto& step : forward_ ? out : in) {
-      cost g{};
-      if (!add_costs(current.g, step.price, g)) g = current.g;
-      const bool within = !max_cost || !clearly_less(*max_cost, g);
+      std::optional<cost> g = current.g;
+      if (g && !add_costs(*current.g, step.price, *g)) g.reset();
+      if constexpr (checks::aims_at_states && Bidirectional<P>) {
+        if (forward_) checks_.check_from_start(s, step.next, step.price, g);
+      }
+      const bool within = !max_cost || (g && !clearly_less(*max_cost, *g));
       const id next = meet(step.next, step.key, g, within);
       pruned_ |= next == absent;
       if (next == absent || current.twin) continue;
@@ -120,7 +123,7 @@ class inspection {
   }
 
   // The state's number, or `absent` if it is new and is left out.
-  id meet(const state& s, const key_type_t<P>& key, const cost& g, bool may_add) {
+  id meet(const state& s, const key_type_t<P>& key, const std::optional<cost>& g, bool may_add) {
     if (memory_.refused() || !samples_.make_room()) return absent;
     const id known = census_.find(s, key);
     if (known != absent) {
@@ -136,7 +139,7 @@ class inspection {
     return !checks::informed || region_.add_state(asked_.is_goal(s)) ? number : absent;
   }
 
-  void add_twin(const state& s, id number, const cost& g) {
+  void add_twin(const state& s, id number, const std::optional<cost>& g) {
     id& last = facts_[number].last_sample;
     int count = 0;
     for (id i = last; i != absent; i = samples_[i].earlier, ++count) {

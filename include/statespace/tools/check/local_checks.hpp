@@ -46,11 +46,28 @@ class local_checks : public witness<P, Goal> {
   // A dead end's successors need not be known as dead ends, so only finite estimates count.
   void check_consistency(const state& from, const std::optional<cost>& before, const state& to,
                          const std::optional<cost>& after, const cost& price) const {
-    cost most{};
-    if (before && after && add_costs(price, *after, most) &&
-        less_beyond_rounding(most, *before, 2)) {
+    if (before && after && steeper(*before, *after, price)) {
       accuse(report_, fault::inconsistent, {&from, &to}, "the heuristic drops from ", *before,
              " at A to ", *after, " at B, over a move that costs ", price);
+    }
+  }
+
+  // A start reaches `to` at the cost `g`, by a last move from `from`.
+  void check_from_start(const state& from, const state& to, const cost& price,
+                        const std::optional<cost>& g) const {
+    const std::optional<cost> after = this->heuristic_from_start(to);
+    if (!after || (g && less_beyond_rounding(*g, *after, 1000))) {
+      return accuse(report_, fault::backward_estimate, {&to},
+                    "the heuristic from the start to A is ",
+                    after ? describe(*after) : "a dead end", ", but a path costs ", g);
+    }
+    if constexpr (HasConsistentHeuristic<P>) {
+      const std::optional<cost> before = this->heuristic_from_start(from);
+      if (before && steeper(*after, *before, price)) {
+        accuse(report_, fault::backward_estimate, {&from, &to},
+               "the heuristic from the start rises from ", *before, " at A to ", *after,
+               " at B, over a move that costs ", price);
+      }
     }
   }
 
@@ -105,6 +122,11 @@ class local_checks : public witness<P, Goal> {
   }
 
  private:
+  static bool steeper(const cost& high, const cost& low, const cost& price) {
+    cost most{};
+    return add_costs(price, low, most) && less_beyond_rounding(most, high, 2);
+  }
+
   static const move* cheapest(const move_list& list, const key_type& key) {
     const move* best = nullptr;
     for (const move& step : list) {

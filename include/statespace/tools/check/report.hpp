@@ -19,6 +19,7 @@ enum class fault {
   invalid_heuristic,   ///< The heuristic is negative or NaN.
   overestimate,        ///< A path to a goal costs less than the heuristic says.
   inconsistent,        ///< The heuristic drops by more than a move costs.
+  backward_estimate,   ///< The heuristic from the start is too high, or falsely called consistent.
   unequal_hashes,      ///< Equal states hash differently.
   colliding_hash,      ///< On average, a state shares its hash with four others or more.
   not_reversible,      ///< A move cannot be undone at the same cost.
@@ -32,11 +33,11 @@ enum class fault {
 
 /// The enumerator's name.
 constexpr std::string_view to_string(fault kind) {
-  constexpr std::string_view names[]{"invalid_cost",    "invalid_heuristic",  "overestimate",
-                                     "inconsistent",    "unequal_hashes",     "colliding_hash",
-                                     "not_reversible",  "wrong_predecessors", "rank_out_of_range",
-                                     "colliding_ranks", "unequal_ranks",      "wrong_unrank",
-                                     "wrong_key"};
+  constexpr std::string_view names[]{"invalid_cost",      "invalid_heuristic", "overestimate",
+                                     "inconsistent",      "backward_estimate", "unequal_hashes",
+                                     "colliding_hash",    "not_reversible",    "wrong_predecessors",
+                                     "rank_out_of_range", "colliding_ranks",   "unequal_ranks",
+                                     "wrong_unrank",      "wrong_key"};
   return names[static_cast<int>(kind)];
 }
 

@@ -98,6 +98,16 @@ class witness {
     return least;
   }
 
+  // The estimate from the nearest start, as the backward half of bidirectional_astar asks for it.
+  std::optional<cost> heuristic_from_start(const state& s) const {
+    const P& problem = query_->problem;
+    std::optional<cost> least;
+    query_->starts.for_each([&](const state& start) {
+      lower(least, s, Reversible<P> ? problem.heuristic(s, start) : problem.heuristic(start, s));
+    });
+    return least;
+  }
+
  private:
   struct sink {
     const P& problem;
