@@ -128,7 +128,8 @@ TEST_CASE("solve picks its search from what the problem and the goal offer") {
     emit(n + 1, 2);
   });
   check(ss::solve(tolls, 0, 7), "dijkstra", 14);
-  check(ss::solve(ss::detail::problem_view<graph>{graph{"S T 9, S a 2, a T 3"}}, S, T), "bidirectional_dijkstra", 5);
+  check(ss::solve(ss::detail::problem_view<graph>{graph{"S T 9, S a 2, a T 3"}}, S, T),
+        "bidirectional_dijkstra", 5);
   CHECK(ss::solve(tolls, 0, 7, {.max_expansions = 2}).limit == ss::limit::expansions);
 }
 

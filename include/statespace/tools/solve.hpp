@@ -7,10 +7,10 @@
 
 #include "statespace/astar.hpp"
 #include "statespace/bfs.hpp"
-#include "statespace/bidirectional_bfs.hpp"
-#include "statespace/dijkstra.hpp"
 #include "statespace/bidirectional_astar.hpp"
+#include "statespace/bidirectional_bfs.hpp"
 #include "statespace/bidirectional_dijkstra.hpp"
+#include "statespace/dijkstra.hpp"
 #include "statespace/jump_point_search.hpp"
 #include "statespace/tools/offers.hpp"
 
@@ -34,10 +34,13 @@ solution<P> solve(const P& problem, const Start& start, Goal&& goal,
     }
   }
 // A macro, because a function template cannot be passed as a value.
-#define STATESPACE_DETAIL_SOLVE(search) \
-  return {search<Policies...>(problem, start, std::forward<Goal>(goal), bounds, observer), #search}
+#define STATESPACE_DETAIL_SOLVE(search)                                                      \
+  return {                                                                                   \
+    search<Policies...>(problem, start, std::forward<Goal>(goal), bounds, observer), #search \
+  }
   // Only a consistent heuristic toward both ends makes two sides of A* better than one.
-  if constexpr (two_ended && HasGoalHeuristic<P> && HasConsistentHeuristic<P> && std::is_arithmetic_v<cost_t<P>>) {
+  if constexpr (two_ended && HasGoalHeuristic<P> && HasConsistentHeuristic<P> &&
+                std::is_arithmetic_v<cost_t<P>>) {
     STATESPACE_DETAIL_SOLVE(bidirectional_astar);
   } else if constexpr (detail::Informed<P, Goal>) {
     STATESPACE_DETAIL_SOLVE(astar);
