@@ -143,8 +143,8 @@ class frontier : immovable {
   // Returns what was peeked to the queue, so that entries which came in since can precede it.
   void put_back() {
     if (batch_.empty()) return;
-    batch_.shed_rest([&](const entry& other) { queue_.push(other); });
-    queue_.push(batch_.first().item);
+    batch_.shed_rest([&](const entry& other) { open_.queue.push(other); });
+    open_.queue.push(batch_.first().item);
     batch_.drop_first();
   }
 
