@@ -1,4 +1,4 @@
-// Replaces the global operator new with one that counts its calls.
+// Replaces the global operator new with one that counts its calls and can fail.
 #include "core/allocations.hpp"
 
 #include <cstdlib>
@@ -6,12 +6,14 @@
 
 namespace {
 thread_local std::size_t allocation_count = 0;
-}
+thread_local std::size_t refused_allocation = 0;
+}  // namespace
 
 std::size_t allocations() { return allocation_count; }
+void refuse_allocation(std::size_t number) { refused_allocation = number; }
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  ++allocation_count;
+  if (++allocation_count == refused_allocation) return nullptr;
   return std::malloc(size == 0 ? 1 : size);
 }
 

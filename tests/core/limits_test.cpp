@@ -87,23 +87,6 @@ TEMPLATE_TEST_CASE("max_bytes holds at the peak", "[limits]", ALL_SEARCHES) {
   }
 }
 
-TEMPLATE_TEST_CASE("a search that ran out of memory succeeds with more", "[limits]", ALL_SEARCHES) {
-  auto g = random_graph(4, 3000, 15'000);
-  set_heuristic(g, {T}, estimate::inconsistent);
-  const int best = bellman_ford(g, {S}, TestType::by)[T].value();
-  std::set<ss::status> seen;
-  for (std::int64_t max_bytes = 0; max_bytes < 2'000'000; max_bytes += 64 + max_bytes / 20) {
-    CAPTURE(max_bytes);
-    auto search = TestType::make(g, S, T);
-    const auto& r = search.run({.max_bytes = max_bytes});
-    seen.insert(r.status);
-    REQUIRE((r ? r.cost == best : r.limit == ss::limit::bytes && r.lower_bound <= best));
-    const auto& again = search.run();
-    REQUIRE((again && again.cost == best));
-  }
-  CHECK(seen == std::set{ss::status::found, ss::status::limit_reached});
-}
-
 TEMPLATE_TEST_CASE("max_bytes counts the memory that states own", "[limits]", bfs, dijkstra) {
   const auto r = TestType::run(long_words{}, std::string(1000, 'x'), std::string(),
                                ss::limits<>{.max_bytes = 1'000'000});

@@ -131,6 +131,7 @@ TEST_CASE("a heuristic built for another goal is an error", "[pitfalls]") {
   const graph<> g("S a 1, a T 1, T b 1", "S 3, a 2, T 1");
   CHECK_THROWS_WITH(ss::astar(g, S, T), mentions("heuristic") && mentions("goal"));
   CHECK_THROWS_AS(ss::astar(g, ss::one_of({S}), ss::one_of({g["b"], T})), ss::search_error);
+  CHECK_THROWS_AS(ss::astar(g, S, [](int s) { return s == T; }), ss::search_error);
   CHECK(ss::dijkstra(g, S, T).cost == 2);
 }
 

@@ -191,6 +191,17 @@ TEMPLATE_TEST_CASE("a short search in a huge ranked space takes little memory", 
   }
 }
 
+TEMPLATE_TEST_CASE("a long search in a large ranked space visits each state once", "[problem]", bfs,
+                   dijkstra) {
+  // Ranks are hashed at first, and move to pages on the way.
+  auto search = TestType::make(ranked_line{20'000'000}, 5'000'000, 5'030'000);
+  for (int query = 0; query < 2; ++query) {
+    CHECK(search.run().cost == 30'000);
+    CHECK(search.run().stats.stored <= 60'003);
+    search.restart(5'030'000, 5'000'000);
+  }
+}
+
 TEMPLATE_TEST_CASE("a search that threw can be restarted", "[problem]", ALL_SEARCHES) {
   graph<> g("S a 1, a b -1, b T 1");
   auto search = TestType::make(g, S, T);

@@ -1,0 +1,130 @@
+// A search that is refused memory, or whose problem throws, gives no wrong answer and recovers.
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <stdexcept>
+#include <string>
+
+#include "core/allocations.hpp"
+#include "core/searches.hpp"
+
+namespace {
+
+// Large enough for batching, and for every table to grow several times.
+const graph<>& wide_graph() {
+  static const graph<> g = [] {
+    auto made = random_graph(4, 15'000, 45'000);
+    for (int s = 2; s < 5; ++s) made.add(S, s, 1);
+    made.add(made.edges[0].to, T, 50);
+    set_heuristic(made, {T}, estimate::inconsistent);
+    return made;
+  }();
+  return g;
+}
+
+// Runs `check(make_search, best_cost)` under each visited policy.
+template <class Search>
+void under_each_policy(const auto& check) {
+  const graph<>& g = wide_graph();
+  const int best = bellman_ford(g, {S}, Search::by)[T].value();
+  SECTION("dense") {
+    check([&] { return Search::make(g, S, T); }, best);
+  }
+  SECTION("flat") {
+    check([&] { return Search::template make<ss::visited::flat>(g, S, T); }, best);
+  }
+  SECTION("robin") {
+    check([&] { return Search::template make<ss::visited::robin>(g, S, T); }, best);
+  }
+}
+
+void check_right_or_short_of_memory(const ss::result<int, int, int>& r, int best) {
+  if (r) {
+    REQUIRE(r.cost == best);
+    REQUIRE(replay(wide_graph(), r.path, r.actions));
+  } else {
+    REQUIRE(r.limit == ss::limit::bytes);
+    REQUIRE(r.lower_bound <= best);
+    REQUIRE(r.path.empty());
+  }
+}
+
+// Words over two letters, which own memory. The call numbered `fatal` of any member throws.
+struct fragile_words {
+  using state_type = std::string;
+  mutable int calls = 0;
+  int fatal = 0;
+
+  void count() const {
+    if (++calls == fatal) throw std::domain_error("from the problem");
+  }
+  void successors(const std::string& word, auto&& emit) const {
+    emit(word + 'a');
+    count();
+    emit(word + 'b');
+  }
+  void predecessors(const std::string& word, auto&& emit) const {
+    emit(word.substr(0, word.size() - 1));
+    count();
+  }
+  std::size_t hash(const std::string& word) const {
+    count();
+    return ss::hash_of(word);
+  }
+  int heuristic(const std::string& /*word*/) const {
+    count();
+    return 0;
+  }
+};
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("max_bytes runs out at any point", "[failures]", ALL_SEARCHES) {
+  under_each_policy<TestType>([](const auto& make_search, int best) {
+    std::set<ss::status> seen;
+    for (std::int64_t max_bytes = 0; !seen.contains(ss::status::found);
+         max_bytes += 200 + max_bytes / 5) {
+      CAPTURE(max_bytes);
+      auto search = make_search();
+      const auto& r = search.run({.max_bytes = max_bytes});
+      seen.insert(r.status);
+      check_right_or_short_of_memory(r, best);
+      REQUIRE(static_cast<std::int64_t>(r.stats.peak_bytes) <= max_bytes);
+      if (max_bytes % 4 == 0) REQUIRE(search.run().cost == best);
+    }
+    CHECK(seen.size() == 2);
+  });
+}
+
+TEMPLATE_TEST_CASE("each allocation fails in turn", "[failures]", ALL_SEARCHES) {
+  under_each_policy<TestType>([](const auto& make_search, int best) {
+    for (std::size_t ahead = 1;; ++ahead) {
+      CAPTURE(ahead);
+      auto search = make_search();
+      const std::size_t fatal = allocations() + ahead;
+      refuse_allocation(fatal);
+      const auto& r = search.run();
+      const bool refused = allocations() >= fatal;
+      refuse_allocation(0);
+      check_right_or_short_of_memory(r, best);
+      REQUIRE(search.run().cost == best);
+      if (!refused) break;
+    }
+  });
+}
+
+TEMPLATE_TEST_CASE("each call of the problem throws in turn", "[failures]", ALL_SEARCHES) {
+  const std::string start(30, '-');
+  fragile_words words;
+  auto search = TestType::make(words, start, start + "abbab");
+  search.run();
+  for (int fatal = words.calls; fatal > 0; --fatal) {
+    CAPTURE(fatal);
+    words.calls = 0;
+    words.fatal = fatal;
+    auto doomed = TestType::make(words, start, start + "abbab");
+    REQUIRE_THROWS_AS(doomed.run(), std::domain_error);
+    REQUIRE(doomed.run().path == search.run().path);
+  }
+  CHECK(search.run().cost == 5);
+}
