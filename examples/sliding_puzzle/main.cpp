@@ -1,11 +1,15 @@
+#include <cstdint>
+#include <functional>
 #include <iostream>
 #include <optional>
+#include <statespace/threads.hpp>
 #include <string>
 #include <vector>
 
 #include "common/solver.hpp"
 #include "sliding_puzzle/problem.hpp"
 #include "sliding_puzzle/reader.hpp"
+#include "sliding_puzzle/table_store.hpp"
 
 using namespace sliding_puzzle;
 
@@ -13,18 +17,60 @@ namespace {
 
 constexpr std::string_view sample = "2 3 4 1 5 x 7 6 8";
 
-template <class Board>
-void solve_board(const example::solver<puzzle<Board>>& solver, const instance& given,
-                 const layout& goal, estimate kind) {
-  const puzzle<Board> rules{given.board, goal, kind};
-  const auto result = solver.solve(given.name, rules, pack<Board>(given.board), pack<Board>(goal));
-  if (result) std::cout << std::string(result->actions.begin(), result->actions.end()) << '\n';
-}
+struct choices {
+  std::string heuristic = "manhattan";
+  std::string tables = default_table_folder();
+  std::int64_t threads = 1;
 
-estimate estimate_named(const std::string& name) {
-  if (name == "hamming") return estimate::hamming;
-  return name == "manhattan" ? estimate::manhattan : estimate::linear_conflict;
-}
+  [[nodiscard]] bool uses_patterns() const { return heuristic == "pdb"; }
+  [[nodiscard]] estimate kind() const {
+    if (heuristic == "linear-conflict") return estimate::linear_conflict;
+    return heuristic == "hamming" ? estimate::hamming : estimate::manhattan;
+  }
+};
+
+template <class Board>
+class board_solver {
+ public:
+  board_solver(example::command_line& options, const choices& chosen)
+      : flags_{options.shared()}, chosen_{chosen}, solver_{options, "astar", "moves"} {
+    solver_.offer({"ida_star", [&chosen](const auto& q) {
+                     return ss::ida_star(q.problem, q.start, q.goal, ss::threads{chosen.threads},
+                                         q.limits, q.progress);
+                   }});
+    // Only the pattern databases are not consistent, since they leave the blank out.
+    solver_.offer(
+        {"bidirectional_astar", [&chosen](const auto& q) {
+           const auto search = [&](const auto& problem) {
+             return ss::bidirectional_astar(problem, q.start, q.goal, q.limits, q.progress);
+           };
+           return chosen.uses_patterns() ? search(q.problem) : search(ss::as_consistent(q.problem));
+         }});
+  }
+
+  void solve(const instance& given, const layout& goal) {
+    const puzzle<Board> rules{given.board, goal, chosen_.kind(), patterns_for(goal)};
+    const auto found =
+        solver_.solve(given.name, rules, pack<Board>(given.board), pack<Board>(goal));
+    if (found) std::cout << std::string(found->actions.begin(), found->actions.end()) << '\n';
+  }
+
+ private:
+  std::function<int(const Board&)> patterns_for(const layout& goal) {
+    if (!chosen_.uses_patterns()) return {};
+    if (!patterns_ || goal.tiles != patterns_goal_.tiles || goal.rows != patterns_goal_.rows) {
+      patterns_.emplace(goal, table_store{chosen_.tables, goal, chosen_.threads, flags_.max_bytes});
+      patterns_goal_ = goal;
+    }
+    return std::cref(*patterns_);
+  }
+
+  const example::settings& flags_;
+  const choices& chosen_;
+  example::solver<puzzle<Board>> solver_;
+  std::optional<pattern_estimate<Board>> patterns_;
+  layout patterns_goal_;
+};
 
 }  // namespace
 
@@ -35,14 +81,19 @@ int main(int argc, char** argv) {
   std::vector<std::string> boards;
   std::string size;
   std::string goal = "blank-last";
-  std::string heuristic = "manhattan";
+  choices chosen;
   options.option("boards", boards, "A file of boards, - for standard input, or one board");
   options.option("--size", size, "ROWSxCOLUMNS, for an oblong board written on one line");
   options.option("--goal", goal, "blank-last, blank-first or a board");
-  options.choice("--heuristic", heuristic, {"manhattan", "hamming", "linear-conflict"},
-                 "The estimate of the moves left");
-  const example::solver<puzzle<small_board>> small{options, "astar", "moves"};
-  const example::solver<puzzle<large_board>> large{options, "astar", "moves"};
+  options.choice("--heuristic", chosen.heuristic,
+                 {"manhattan", "hamming", "linear-conflict", "pdb"},
+                 "The estimate of the moves left; pdb is additive pattern databases");
+  options.option("--tables", chosen.tables,
+                 "The folder that keeps pattern databases; \"\" for none");
+  options.option("--threads", chosen.threads, "For ida_star, and for building pattern databases", 1,
+                 ss::threads::max_count);
+  board_solver<small_board> small{options, chosen};
+  board_solver<large_board> large{options, chosen};
 
   return options.run(argc, argv, [&] {
     const auto shape = size.empty() ? std::nullopt : std::optional{read_size(size)};
@@ -51,9 +102,9 @@ int main(int argc, char** argv) {
       if (!same_parity(given.board, target)) {
         example::report_unsolvable(options.shared(), given.name, "its parity is not the goal's");
       } else if (target.tiles.size() <= capacity<small_board>) {
-        solve_board(small, given, target, estimate_named(heuristic));
+        small.solve(given, target);
       } else {
-        solve_board(large, given, target, estimate_named(heuristic));
+        large.solve(given, target);
       }
     }
   });

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <statespace/statespace.hpp>
 #include <type_traits>
 #include <utility>
@@ -187,9 +188,12 @@ class puzzle {
   static constexpr bool reversible = true;
 
   /// The heuristic has tables ready for `goal`, and for `start`, which a backward search aims at.
-  puzzle(const layout& start, const layout& goal, estimate kind = estimate::manhattan)
+  /// If `stronger` is given, it estimates the moves to `goal` instead.
+  puzzle(const layout& start, const layout& goal, estimate kind = estimate::manhattan,
+         std::function<int(const Board&)> stronger = {})
       : shape_{goal},
         kind_{kind},
+        stronger_{std::move(stronger)},
         to_goal_{pack<Board>(goal), goal, kind},
         to_start_{pack<Board>(start), goal, kind} {
     for (unsigned row = 0; row < goal.rows; ++row) {
@@ -215,7 +219,7 @@ class puzzle {
   }
 
   [[nodiscard]] int heuristic(const Board& board, const Board& goal) const {
-    if (goal == to_goal_.target()) return to_goal_(board);
+    if (goal == to_goal_.target()) return stronger_ ? stronger_(board) : to_goal_(board);
     return heuristic_to_other(board, goal);
   }
 
@@ -227,6 +231,7 @@ class puzzle {
 
   layout shape_;
   estimate kind_;
+  std::function<int(const Board&)> stronger_;
   distance_to<Board> to_goal_;
   distance_to<Board> to_start_;
   unsigned left_edge_ = 0;  // One bit for each cell.

@@ -6,3 +6,4 @@
 #include "statespace/scale/team.hpp"
 #include "statespace/scale/thread_exchange.hpp"
 #include "statespace/scale/threaded_astar.hpp"
+#include "statespace/scale/threaded_ida_star.hpp"

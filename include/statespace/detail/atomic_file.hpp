@@ -40,7 +40,7 @@ class atomic_file {
  public:
   explicit atomic_file(std::filesystem::path path) : path_(std::move(path)), draft_(path_) {
     std::random_device random;
-    draft_ += "." + std::to_string(random()) + std::to_string(random()) + ".tmp";
+    draft_.concat(".").concat(std::to_string(random()) + std::to_string(random())).concat(".tmp");
     out_.open(draft_, std::ios::binary);
     if (!out_) give_up(last_system_error());
   }

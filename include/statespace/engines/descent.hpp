@@ -196,7 +196,7 @@ class descent {
         std::min<std::uint64_t>(meter_->limit() / 32, 1 << 22) /
         (sizeof(candidate) + owned_bytes(query_->problem, stack_[0].s));
     batch_size_ = static_cast<index>(std::clamp<std::uint64_t>(
-        std::min(stats_.expanded / 8, affordable) / deepest_, 1, largest_batch));
+        std::min(stats_.expanded / 4, affordable) / deepest_, 1, largest_batch));
     next_sample_ = stats_.expanded +
                    std::max(deepest_ / 4, std::clamp<std::uint64_t>(stats_.expanded / 8, 16, 4096));
     // About one sample in 16 must have its parent twice on the path.

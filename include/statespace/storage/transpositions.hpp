@@ -34,13 +34,14 @@ class transpositions {
 
   void clear() {
     slots_.clear();
-    mask_ = filled_ = grow_at_ = 0;
+    mask_ = filled_ = 0;
+    arrivals_ = grow_at_ = 0;
   }
   std::size_t size() const { return filled_; }
 
   // Grows if that is due and allowed. False while there is no table.
   STATESPACE_INLINE bool prepare(const state& sample) {
-    if (filled_ >= grow_at_) [[unlikely]] {
+    if (arrivals_ >= grow_at_) [[unlikely]] {
       grow(sample);
     }
     return mask_ != 0;
@@ -54,8 +55,10 @@ class transpositions {
     entry& held = slots_[static_cast<std::size_t>(hash) & mask_];
     if (holds(held, s, hash)) {
       if (held.pass == pass ? !clearly_less(g, held.g) : clearly_less(held.g, g)) return false;
+    } else {
+      ++arrivals_;
+      filled_ += held.pass == 0 ? 1 : 0;
     }
-    filled_ += held.pass == 0 ? 1 : 0;
     held.s = s;
     held.g = g;
     held.pass = pass;
@@ -92,10 +95,10 @@ class transpositions {
     const std::size_t old_size = slots_.size();
     const auto size = static_cast<std::size_t>(
         std::min<std::uint64_t>(std::max<std::size_t>(4 * old_size, 256), std::bit_floor(most)));
-    grow_at_ = SIZE_MAX;
+    grow_at_ = UINT64_MAX;
     if (size <= old_size || !slots_.grow(size, {sample, {}, 0, kept_hash{0}}, owned)) return;
     mask_ = size - 1;
-    grow_at_ = size / 4;
+    grow_at_ = size / 2;
     for (std::size_t i = 0; i < old_size; ++i) {
       if (slots_[i].pass != 0) std::swap(slots_[i], slots_[hash_of_entry(slots_[i]) & mask_]);
     }
@@ -115,7 +118,8 @@ class transpositions {
   slot_array<entry> slots_;
   std::size_t mask_ = 0;
   std::size_t filled_ = 0;
-  std::size_t grow_at_ = 0;
+  std::uint64_t arrivals_ = 0;  // of states that were not held, so evictions cause growth too
+  std::uint64_t grow_at_ = 0;
 };
 
 }  // namespace statespace::detail
