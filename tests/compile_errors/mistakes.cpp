@@ -1,6 +1,8 @@
 // Mistakes that must stop compilation with a sentence that says what to write.
 #include <cstddef>
 #include <string>
+#include <string_view>
+#include <tuple>
 
 #include <statespace/statespace.hpp>
 
@@ -64,6 +66,30 @@ class wrong : public line {
 auto r = ss::bfs(wrong{}, 0, 1);
 #endif
 
+#ifdef KEY_OF_REFERENCES  // key must return a value that owns its data
+struct wrong : line {
+  auto key(const int& n) const { return std::tie(n); }
+};
+auto r = ss::bfs(wrong{}, 0, 1);
+#endif
+
+#ifdef KEY_AS_VIEW  // key must return a value that owns its data
+struct wrong {
+  using state_type = std::string;
+  void successors(const std::string& s, auto&& emit) const { emit(s + 'a'); }
+  std::string_view key(const std::string& s) const { return s; }
+};
+auto r = ss::bfs(wrong{}, "", "a");
+#endif
+
+#ifdef MISDECLARED_EVENT  // declare on_expand as
+struct wrong {
+  void on_expand(int&, int) {}
+  void on_layer(const ss::progress&) {}
+};
+auto r = ss::bfs(line{}, 0, 1, {}, wrong{});
+#endif
+
 #ifdef RANK_WITHOUT_COUNT  // std::size_t rank_count() const
 struct wrong : line {
   int rank(int n) const { return n; }
@@ -113,6 +139,16 @@ auto r = ss::bfs<ss::visited::dense>(line{}, 0, 1);
 auto words =
     ss::make_problem<std::string>([](const std::string& s, auto&& emit) { emit(s + 'a'); });
 auto r = ss::bfs<ss::visited::flat>(words, "", "a");
+#endif
+
+#ifdef HANDLE_TIED_TO_VALUE  // handle must not depend on Value
+struct wrong {
+  template <class Problem, class Value>
+  struct set {
+    using handle = Value*;
+  };
+};
+auto r = ss::dijkstra<wrong>(line{}, 0, 1);
 #endif
 
 // Where nothing is wrong, the same calls compile.

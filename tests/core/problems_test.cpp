@@ -202,6 +202,14 @@ TEMPLATE_TEST_CASE("a long search in a large ranked space visits each state once
   }
 }
 
+TEST_CASE("an integer state that does not fit is an error", "[problem]") {
+  const auto line = ss::make_problem<std::uint8_t>([](int n, auto&& emit) { emit(n + 1); });
+  CHECK(ss::dijkstra(line, 0, 255).cost == 255);
+  CHECK_THROWS_WITH(ss::dijkstra(line, 0, 300), mentions("does not fit state_type"));
+  CHECK_THROWS_WITH(ss::dijkstra(line, -1, 255), mentions("does not fit state_type"));
+  CHECK_THROWS_WITH(ss::dijkstra(line, 250, 3), mentions("does not fit state_type"));
+}
+
 TEMPLATE_TEST_CASE("a search that threw can be restarted", "[problem]", ALL_SEARCHES) {
   graph<> g("S a 1, a b -1, b T 1");
   auto search = TestType::make(g, S, T);
