@@ -45,6 +45,16 @@ std::vector<algorithm<P, Goal, Watcher>> library_algorithms() {
   if constexpr (both_ends) EXAMPLE_OFFER(bidirectional_bfs);
   EXAMPLE_OFFER(dijkstra);
   EXAMPLE_OFFER(astar);
+  if constexpr (both_ends) EXAMPLE_OFFER(bidirectional_dijkstra);
+  if constexpr (both_ends) EXAMPLE_OFFER(bidirectional_astar);
+  if constexpr (ss::HasHeuristic<P>) {
+    offer("weighted_astar", [](const auto& q) {
+      return ss::weighted_astar(q.problem, q.start, q.goal, q.flags.weight, q.limits, q.progress);
+    });
+    offer("anytime_astar", [](const auto& q) {
+      return ss::anytime_astar(q.problem, q.start, q.goal, q.flags.weight, q.limits, q.progress);
+    });
+  }
   EXAMPLE_OFFER(ida_star);
   offer("beam_search", [](const auto& q) {
     return ss::beam_search(q.problem, q.start, q.goal, q.flags.beam_width, q.limits, q.progress);

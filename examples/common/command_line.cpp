@@ -119,6 +119,8 @@ int command_line::run(int argc, const char* const* argv, const std::function<voi
   CLI::App& app = parser_->app;
   if (!algorithms_.empty()) {
     choice("-a,--algorithm", settings_.algorithm, algorithms_, "The search to run");
+    option("--weight", settings_.weight,
+           "The weight of weighted_astar, and the first of anytime_astar", 1, 1e6);
     option("--beam-width", settings_.beam_width, "The states that beam_search keeps at each depth",
            1, std::int64_t{1} << 32);
     app.add_flag("--compare", settings_.compare,

@@ -20,6 +20,7 @@ struct settings {
   double timeout = std::numeric_limits<double>::infinity();  ///< Seconds for each instance.
   std::int64_t max_bytes = std::int64_t{2} << 30;
   std::int64_t beam_width = 10'000;
+  double weight = 2;
   bool quiet = false;
   bool compare = false;
   bool csv = false;

@@ -3,16 +3,20 @@
 #include <concepts>
 #include <string_view>
 
+#include "statespace/anytime_astar.hpp"
 #include "statespace/astar.hpp"
 #include "statespace/beam_search.hpp"
 #include "statespace/bfs.hpp"
+#include "statespace/bidirectional_astar.hpp"
 #include "statespace/bidirectional_bfs.hpp"
+#include "statespace/bidirectional_dijkstra.hpp"
 #include "statespace/dijkstra.hpp"
 #include "statespace/ida_star.hpp"
 #include "statespace/jump_point_search.hpp"
 #include "statespace/tools/comparison.hpp"
 #include "statespace/tools/offers.hpp"
 #include "statespace/tools/referee.hpp"
+#include "statespace/weighted_astar.hpp"
 
 namespace statespace {
 namespace detail {
@@ -47,6 +51,10 @@ void run_searches(referee<P>& rows, const P& p, const Start& s, const Goal& g, O
   if constexpr (many && two_ended) rows.by_moves("bidirectional_bfs", [&] { return bidirectional_bfs<V>(p, s, g, moves, o); });
   if constexpr (many || (!informed && HasCosts<P>)) rows.by_cost("dijkstra", [&] { return dijkstra<V>(p, s, g, costs, o); });
   if constexpr (informed) rows.by_cost("astar", [&] { return astar<V>(p, s, g, costs, o); });
+  if constexpr (many && two_ended) rows.by_cost("bidirectional_dijkstra", [&] { return bidirectional_dijkstra<V>(p, s, g, costs, o); });
+  if constexpr (many && two_ended && informed) rows.by_cost("bidirectional_astar", [&] { return bidirectional_astar<V>(p, s, g, costs, o); });
+  if constexpr (many && informed && std::is_arithmetic_v<cost_t<P>>) rows.by_cost("weighted_astar(2)", [&] { return weighted_astar<V>(p, s, g, 2, costs, o); });
+  if constexpr (many && informed && std::is_arithmetic_v<cost_t<P>>) rows.by_cost("anytime_astar(2)", [&] { return anytime_astar<V>(p, s, g, 2, costs, o); });
   if constexpr (Which == lineup::all && std::same_as<P, grid> && States<Goal, P>) if (allows_jumps(p)) rows.without_policy("jump_point_search", [&] { return jump_point_search(p, s, g, costs, o); });
   if constexpr (Which == lineup::all && informed) rows.without_policy("ida_star", [&] { return ida_star(p, s, g, costs, o); });
   if constexpr (many && informed) rows.by_cost("beam_search(1000)", [&] { return beam_search<V>(p, s, g, 1000, costs, o); });
