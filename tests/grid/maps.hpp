@@ -6,6 +6,7 @@
 #include <limits>
 #include <queue>
 #include <random>
+#include <statespace/core/result.hpp>
 #include <statespace/grid/grid.hpp>
 #include <utility>
 #include <vector>

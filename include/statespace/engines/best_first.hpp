@@ -115,6 +115,8 @@ class best_first {
   const statistics& stats() const { return frontier_.stats(); }
   std::uint64_t open() const { return frontier_.open(); }
   cost lower_bound() const { return bound_; }
+  // For a problem that prunes by what the search knows.
+  auto& visited() { return frontier_.visited(); }
 
   void write_solution(result_t<P>& answer) {
     answer.cost = goal_->g();

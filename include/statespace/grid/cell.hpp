@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <numbers>
 
 namespace statespace {
@@ -46,15 +47,36 @@ constexpr unsigned legal_headings(unsigned around, grid_moves rule) {
   return sides | (around & passable << 4);
 }
 
-// After a straight move under grid_moves::eight: bit q is set if a wall has just ended on one side,
-// so that a shortest path may turn here into the quadrant of diagonal 4 + q.
-constexpr unsigned forced_quadrants(unsigned heading, unsigned legal) {
+// Under grid_moves::eight, bit q is set if a path that arrived in `heading` may go on into the
+// quadrant of diagonal 4 + q. After a straight move, that is where a wall has just ended beside it.
+constexpr unsigned onward_quadrants(unsigned heading, unsigned legal) {
+  if (heading >= 4) return 1U << (heading - 4);
   const auto allows = [&](unsigned first, unsigned turns) {
     return legal >> (first + (heading + turns) % 4) & 1;
   };
   return (allows(0, 1) & ~allows(4, 1)) << heading | (allows(0, 3) & ~allows(4, 2))
                                                          << (heading + 3) % 4;
 }
+
+// Such tables are templates, so that only programs that use them spend compile time on them.
+using arrival_table = std::array<std::array<std::uint8_t, 256>, 9>;
+
+// By the step that led to a cell, as 3 * y + x + 4, and its legal headings: those in which a path
+// that takes its diagonals first may go on. That is straight ahead, or into a quadrant.
+template <class = void>
+inline constexpr arrival_table onward_headings = [] {
+  arrival_table table{};
+  for (unsigned legal = 0; legal < 256; ++legal) {
+    table[4][legal] = static_cast<std::uint8_t>(legal);
+    for (unsigned heading = 0; heading < 8; ++heading) {
+      const unsigned quadrants = onward_quadrants(heading, legal);
+      const unsigned sides = (quadrants | quadrants << 1 | quadrants >> 3) & 15;
+      table[3 * heading_y[heading] + heading_x[heading] + 4][legal] =
+          static_cast<std::uint8_t>(legal & (1U << heading | sides | quadrants << 4));
+    }
+  }
+  return table;
+}();
 
 }  // namespace detail
 }  // namespace statespace

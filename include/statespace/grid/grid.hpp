@@ -26,7 +26,7 @@ namespace statespace {
 ///
 /// Any number of threads may search one grid while none changes it. After a change, restart each
 /// search that is under way.
-class grid {
+class grid final {
  public:
   using state_type = cell;
   using cost_type = double;
@@ -39,7 +39,7 @@ class grid {
   grid(int width, int height, IsOpen is_open, grid_moves rule = grid_moves::eight)
       : width_(checked_width(width, height)),
         height_(height),
-        diagonal_extra_(rule == grid_moves::four ? 1 : std::numbers::sqrt2 - 1),
+        diagonal_saving_(rule == grid_moves::four ? 0 : 2 - std::numbers::sqrt2),
         moves_(width, height, rule, is_open) {}
 
   /// A grid of open cells.
@@ -119,30 +119,23 @@ class grid {
   }
 
   STATESPACE_INLINE void successors(cell from, auto&& emit) const {
-    require(from);
-    const unsigned legal = moves_.legal(moves_.index(from));
-    if (uniform()) {
-#pragma GCC unroll 8
-      for (unsigned heading = 0; heading < 8; ++heading) {
-        if ((legal >> heading & 1) == 0) continue;
-        emit(detail::neighbour(from, heading), detail::heading_length(heading));
-      }
-      return;
+    emit_moves(from, legal_at(from), emit);
+  }
+
+  /// For astar and dijkstra: of equal paths, only those that take their diagonals first go on.
+  STATESPACE_INLINE void successors_after(cell parent, cell from, auto&& emit) const {
+    unsigned legal = legal_at(from);
+    if (rule() == grid_moves::eight && uniform()) {
+      legal = detail::onward_headings<>[3 * (from.y - parent.y) + from.x - parent.x + 4][legal];
     }
-    const double half = costs_[place(from)] / 2;
-    for (unsigned left = legal; left != 0; left &= left - 1) {
-      const auto heading = static_cast<unsigned>(std::countr_zero(left));
-      const cell to = detail::neighbour(from, heading);
-      emit(to, detail::heading_length(heading) * (half + costs_[place(to)] / 2));
-    }
+    emit_moves(from, legal, emit);
   }
 
   /// The cost on an empty map: Manhattan distance for four moves, octile distance for eight.
   STATESPACE_INLINE double heuristic(cell from, cell to) const {
     const std::int64_t x = std::abs(std::int64_t{from.x} - to.x);
     const std::int64_t y = std::abs(std::int64_t{from.y} - to.y);
-    return static_cast<double>(std::max(x, y)) +
-           diagonal_extra_ * static_cast<double>(std::min(x, y));
+    return static_cast<double>(x + y) - diagonal_saving_ * static_cast<double>(std::min(x, y));
   }
 
   /// Cells are numbered row by row. One that is off the map is an error.
@@ -177,10 +170,32 @@ class grid {
     return static_cast<unsigned>(c.y * width_ + c.x);
   }
 
+  STATESPACE_INLINE unsigned legal_at(cell c) const {
+    require(c);
+    return moves_.legal(moves_.index(c));
+  }
+
+  STATESPACE_INLINE void emit_moves(cell from, unsigned headings, auto& emit) const {
+    if (uniform()) {
+#pragma GCC unroll 8
+      for (unsigned heading = 0; heading < 8; ++heading) {
+        if ((headings >> heading & 1) == 0) continue;
+        emit(detail::neighbour(from, heading), detail::heading_length(heading));
+      }
+      return;
+    }
+    const double half = costs_[place(from)] / 2;
+    for (; headings != 0; headings &= headings - 1) {
+      const auto heading = static_cast<unsigned>(std::countr_zero(headings));
+      const cell to = detail::neighbour(from, heading);
+      emit(to, detail::heading_length(heading) * (half + costs_[place(to)] / 2));
+    }
+  }
+
   int width_;
   int height_;
   int costly_cells_ = 0;
-  double diagonal_extra_;
+  double diagonal_saving_;
   detail::move_map moves_;
   std::vector<double> costs_;  // empty until the first is set
 };

@@ -14,7 +14,7 @@ namespace statespace::detail {
 
 template <class P, class Goal, class Policies>
 class jump_engine {
-  using points = jump_points<Goal>;
+  using points = jump_points<Goal, jump_engine>;
 
  public:
   using cost = double;
@@ -22,7 +22,7 @@ class jump_engine {
 
   jump_engine(const query<grid, Goal>& asked, search_memory& memory, options none)
       : query_(&asked),
-        points_(asked),
+        points_(asked, *this),
         inner_query_{points_, {}, {}},
         inner_(inner_query_, memory, none) {
     inner_query_.goal.assign(points_, at_goal{this});
@@ -65,6 +65,8 @@ class jump_engine {
     inner_.write_closest(jumps_.path);
     fill_in(cells);
   }
+
+  STATESPACE_INLINE auto& labels() { return inner_.visited(); }
 
  private:
   struct at_goal {

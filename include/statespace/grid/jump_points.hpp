@@ -37,26 +37,27 @@ class jump_point {
 };
 
 // By arrival and legal headings: the quadrants in which a shortest path may go on, as bits.
-inline constexpr auto onward_quadrants = [] {
-  std::array<std::array<std::uint8_t, 256>, jump_point::no_heading + 1> table{};
+template <class = void>
+inline constexpr arrival_table quadrants_to_sweep = [] {
+  arrival_table table{};
   for (unsigned legal = 0; legal < 256; ++legal) {
-    for (unsigned heading = 0; heading < 4; ++heading) {
-      table[heading][legal] = static_cast<std::uint8_t>(forced_quadrants(heading, legal));
-      table[4 + heading][legal] = static_cast<std::uint8_t>(1U << heading);
+    for (unsigned heading = 0; heading < 8; ++heading) {
+      table[heading][legal] = static_cast<std::uint8_t>(onward_quadrants(heading, legal));
     }
     table[jump_point::no_heading][legal] = 15;
   }
   return table;
 }();
 
-template <class Goal>
+// `Search::labels()` is the visited set of the search that runs this problem.
+template <class Goal, class Search>
 class jump_points {
  public:
   using state_type = jump_point;
   using cost_type = double;
 
-  explicit jump_points(const query<grid, Goal>& asked)
-      : query_(&asked), moves_(&asked.problem.move_bits()) {}
+  jump_points(const query<grid, Goal>& asked, Search& search)
+      : query_(&asked), moves_(&asked.problem.move_bits()), search_(&search) {}
 
   STATESPACE_INLINE cell cell_of(jump_point point) const { return moves_->cell_at(point.index()); }
   static std::size_t rank(jump_point point) { return point.index(); }
@@ -74,74 +75,101 @@ class jump_points {
   STATESPACE_INLINE void successors(jump_point from, auto&& emit) const {
     const unsigned legal = moves_->legal(from.index());
     if (legal == 0) return;
-    const cell place = cell_of(from);
-    harvest found;
-    std::uint32_t reach = 0;
-    unsigned quadrants = onward_quadrants[from.heading()][legal];
+    origin start{from.index(), cell_of(from), search_->labels().value(from).g(), longest_diagonal};
+    query_->goal.for_each([&](cell goal) STATESPACE_INLINE {
+      start.far_from_goals = std::min(start.far_from_goals, diagonals_between(start.place, goal));
+    });
+
+    std::int64_t reach = 0;
+    unsigned quadrants = quadrants_to_sweep<>[from.heading()][legal];
     if (quadrants == 0) [[unlikely]] {
-      run(found, from.index(), moves_->bit(place, from.heading()), from.heading(), 0);
+      const unsigned heading = from.heading();
+      const std::uint32_t moves = run_length(moves_->bit(start.place, heading));
+      const std::uint32_t end = start.at + moves * moves_->step(heading);
+      if (moves_->legal(end) != 0) emit(jump_point{end, heading}, moves);
     }
     for (; quadrants != 0; quadrants &= quadrants - 1) {
-      reach = std::max(reach, sweep(found, from.index(), place, std::countr_zero(quadrants)));
+      reach = std::max<std::int64_t>(reach, sweep(start, std::countr_zero(quadrants), emit));
     }
-    for (unsigned i = 0; i < found.count; ++i) emit(found.points[i], found.lengths[i]);
 
     // Runs do not stop at goals: it is cheaper to ask afterward whether one could have been passed.
-    query_->goal.for_each([&](cell goal) STATESPACE_INLINE {
-      const auto apart = [](std::int64_t a, std::int64_t b) { return std::abs(a - b); };
-      if (std::min(apart(goal.x, place.x), apart(goal.y, place.y)) > reach) return;
-      if (!one_jump_apart(place, goal)) return;
+    if (reach < start.far_from_goals) return;
+    query_->goal.for_each([&](cell goal) {
+      if (diagonals_between(start.place, goal) > reach || !one_jump_apart(start.place, goal))
+        return;
       emit(jump_point{moves_->index(goal), jump_point::no_heading},
-           query_->problem.heuristic(place, goal));
+           query_->problem.heuristic(start.place, goal));
     });
   }
 
  private:
-  static constexpr std::uint32_t longest_diagonal = 32;
+  // Two slots for each cell of a diagonal run, and one for its end, fill a word of bits.
+  static constexpr std::uint32_t longest_diagonal = 31;
   static constexpr std::uint32_t longest_straight = 4 * move_map::word_cells + 1;
 
-  // The ends of runs. Whether one is kept cannot be predicted, so it is decided without a branch.
-  struct harvest {
-    static constexpr std::size_t capacity = 4 * (2 * longest_diagonal + 1);
-    unsigned count = 0;
-    std::array<jump_point, capacity> points;
-    std::array<double, capacity> lengths;
-
-    STATESPACE_INLINE void add(jump_point point, double length, bool keep) {
-      points[count] = point;
-      lengths[count] = length;
-      count += unsigned{keep};
-    }
+  struct origin {
+    std::uint32_t at;
+    cell place;
+    double g;
+    std::int64_t far_from_goals;  // fewer diagonal moves reach no goal's row or column
   };
 
-  // A straight run, which is in vain if it ends in a wall.
-  STATESPACE_INLINE void run(harvest& found, std::uint32_t at, std::uint32_t bit, unsigned heading,
-                             double before) const {
-    const std::uint32_t steps = moves_->run_length(bit, longest_straight);
-    const std::uint32_t end = at + steps * moves_->step(heading);
-    found.add({end, heading}, before + static_cast<int>(steps), moves_->legal(end) != 0);
+  STATESPACE_INLINE static std::int64_t diagonals_between(cell a, cell b) {
+    return std::min(std::abs(std::int64_t{a.x} - b.x), std::abs(std::int64_t{a.y} - b.y));
+  }
+  STATESPACE_INLINE std::uint32_t run_length(std::uint32_t bit) const {
+    return moves_->run_length(bit, longest_straight);
   }
 
   // A diagonal run, with two straight runs from each of its cells. Returns its moves.
-  STATESPACE_INLINE std::uint32_t sweep(harvest& found, std::uint32_t at, cell place,
-                                        unsigned quadrant) const {
+  STATESPACE_INLINE std::uint32_t sweep(const origin& start, unsigned quadrant, auto& emit) const {
     const unsigned first = quadrant;
     const unsigned second = (quadrant + 1) % 4;
     const unsigned diagonal = 4 + quadrant;
-    std::uint32_t first_bit = moves_->bit(place, first);
-    std::uint32_t second_bit = moves_->bit(place, second);
+    std::uint32_t first_bit = moves_->bit(start.place, first);
+    std::uint32_t second_bit = moves_->bit(start.place, second);
+    std::uint32_t at = start.at;
+    std::uint32_t steps = 0;
     double length = 0;
-    for (std::uint32_t steps = 0; steps != longest_diagonal; ++steps) {
-      run(found, at, first_bit, first, length);
-      run(found, at, second_bit, second, length);
-      if ((moves_->legal(at) >> diagonal & 1) == 0) return steps;
+
+    // Which runs end in a wall cannot be predicted, so each has a slot, and a bit if it counts.
+    std::array<jump_point, 64> ends;
+    std::array<double, 64> lengths;
+    std::uint64_t kept = 0;
+    const auto run = [&](unsigned slot, unsigned heading, std::uint32_t moves) STATESPACE_INLINE {
+      const std::uint32_t end = at + moves * moves_->step(heading);
+      ends[slot] = {end, heading};
+      lengths[slot] = length + static_cast<int>(moves);
+      kept |= std::uint64_t{moves_->legal(end) != 0} << slot;
+    };
+    do {
+      run(2 * steps, first, run_length(first_bit));
+      run(2 * steps + 1, second, run_length(second_bit));
+      if ((moves_->legal(at) >> diagonal & 1) == 0) break;
       at += moves_->step(diagonal);
       first_bit += moves_->bit_step(quadrant, 0);
       second_bit += moves_->bit_step(quadrant, 1);
       length += std::numbers::sqrt2;
+      if (++steps == longest_diagonal) [[unlikely]] {
+        run(2 * steps, diagonal, 0);
+        break;
+      }
+    } while (pass(at, start.g + length, steps < start.far_from_goals));
+
+    for (; kept != 0; kept &= kept - 1) {
+      const int slot = std::countr_zero(kept);
+      emit(ends[slot], lengths[slot]);
     }
-    found.add({at, diagonal}, length, true);
-    return longest_diagonal;
+    return steps;
+  }
+
+  // Whether a diagonal run is the best way yet to a cell. If so it labels the cell, which turns
+  // worse ways back, and does not queue it. So a goal, which must be queued, must not be labelled.
+  STATESPACE_INLINE bool pass(std::uint32_t at, double g, bool no_goal) const {
+    auto* known = search_->labels().insert({at, jump_point::no_heading}).value;
+    if (known == nullptr || !known->improved_by(g)) return false;
+    if (no_goal) known->open(g);
+    return true;
   }
 
   STATESPACE_NOINLINE bool one_jump_apart(cell from, cell to) const {
@@ -152,11 +180,12 @@ class jump_points {
     }
     const unsigned heading = to.y == from.y ? (to.x > from.x ? 0 : 2) : (to.y > from.y ? 1 : 3);
     const auto left = static_cast<std::uint32_t>(std::abs(to.x - from.x + to.y - from.y));
-    return left <= moves_->run_length(moves_->bit(from, heading), longest_straight);
+    return left <= run_length(moves_->bit(from, heading));
   }
 
   const query<grid, Goal>* query_;
   const move_map* moves_;
+  Search* search_;
 };
 
 }  // namespace statespace::detail

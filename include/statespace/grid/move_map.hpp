@@ -31,6 +31,7 @@ class move_map {
   template <class IsOpen>
   move_map(int width, int height, grid_moves rule, IsOpen& is_open)
       : row_(width + 1),
+        per_row_(~std::uint64_t{0} / row_ + 1),
         size_((width + 2) * (height + 2)),
         rule_(rule),
         open_(size_),
@@ -68,7 +69,8 @@ class move_map {
     return static_cast<std::uint32_t>(c.y + 1) * row_ + static_cast<std::uint32_t>(c.x + 1);
   }
   STATESPACE_INLINE cell cell_at(std::uint32_t at) const {
-    return {static_cast<int>(at % row_) - 1, static_cast<int>(at / row_) - 1};
+    const auto y = static_cast<std::uint32_t>(multiply_wide(at, per_row_).high);
+    return {static_cast<int>(at - y * row_) - 1, static_cast<int>(y) - 1};
   }
   STATESPACE_INLINE std::uint32_t step(unsigned heading) const { return steps_[heading]; }
   bool is_open(std::uint32_t at) const { return open_[at] != 0; }
@@ -114,7 +116,7 @@ class move_map {
     std::array<std::uint8_t, 256> table{};
     for (unsigned legal = 0; legal < table.size(); ++legal) {
       for (unsigned heading = 0; heading < 4; ++heading) {
-        const bool stops = legal == 0 || forced_quadrants(heading, legal) != 0;
+        const bool stops = legal == 0 || onward_quadrants(heading, legal) != 0;
         if (stops) table[legal] |= static_cast<std::uint8_t>(1U << heading);
       }
     }
@@ -148,6 +150,7 @@ class move_map {
   }
 
   std::uint32_t row_;
+  std::uint64_t per_row_;  // 2^64 / row_, since a multiplication is quicker than a division
   std::uint32_t size_;
   grid_moves rule_;
   std::array<std::uint32_t, 8> steps_{};
