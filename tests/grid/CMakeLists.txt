@@ -1,0 +1,10 @@
+if(NOT STATESPACE_BUILD_EXAMPLES)
+  statespace_add_test(grid dstar_lite.cpp grid.cpp)
+  return()
+endif()
+
+statespace_add_test(grid dstar_lite.cpp examples.cpp grid.cpp)
+target_link_libraries(test_grid PRIVATE example_common)
+add_dependencies(test_grid agv_fleet grid_path)
+add_test(NAME grid_programs
+  COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/programs.sh $<TARGET_FILE_DIR:grid_path>)

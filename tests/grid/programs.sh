@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# programs.sh FOLDER: runs grid_path and agv_fleet, in FOLDER, as a user would.
+source "$(dirname "$0")/../support/programs.sh"
+
+printf 'type octile\nheight 3\nwidth 5\nmap\n.@.@.\n...@.\n.@.@.\n' >m.map
+printf 'version 1\n0 m.map 5 3 0 0 2 2 4\n0 m.map 5 3 2 0 0 1 3\n' >m.scen
+
+for search in $(searches_of grid_path); do
+  expect 0 "2 of 2 lengths match ($search:*" grid_path m.map m.scen --algorithm "$search"
+done
+expect 0 "0,0 to 2,2: cost 4 *|0,0 0,1 1,1 2,1 2,2" grid_path m.map --from 0,0 --to 2,2
+expect 0 "-1" grid_path m.map --from 0,0 --to 4,0 --quiet
+expect 0 "3" grid_path m.map m.scen --scenario 2 --quiet
+expect 1 "*the goal 1,0 is a blocked cell" grid_path m.map --from 0,0 --to 1,0
+expect 1 "*the start 5,0 is off the map, which runs from 0,0 to 4,2" grid_path m.map --from 5,0 --to 0,0
+expect 1 "*--to needs a cell*" grid_path m.map --from 0,0 --to 2
+expect 1 "*either a scenario file*" grid_path m.map
+expect 1 "*missing/p.svg: No such file*" grid_path --svg missing/p.svg
+printf '0 m.map 5 3 0 0 2 2 2.83\n0 m.map 5 3 0 0 4 0 4\n0 m.map 5 3 1 0 0 0 1\n' >wrong.scen
+expect 1 "wrong.scen:1: *2.83, but*4|wrong.scen:2: *no path|wrong.scen:3: *blocked cell|*" \
+  grid_path m.map wrong.scen
+
+# The table fails unless every search that the grid allows agrees.
+expect 0 "*|astar *jump_point_search *optimal*" grid_path --compare --timeout 0.1 --svg all.svg
+expect 0 "$(searches_of grid_path | wc -w)" grep -c expanded, all.svg
+
+printf '0 m.map 5 3 0 0 2 2 4\n0 m.map 5 3 2 1 0 2 3\n' >fleet.scen
+expect 0 "1 vehicle: 4 ticks*|vehicle 1: 0,0 0,1 1,1 2,1 2,2" agv_fleet m.map fleet.scen --vehicles 1 --routes
+expect 0 "2 vehicles: no plan found, though one may exist*" agv_fleet m.map fleet.scen --orders 1 --timeout 0
+expect 0 "3 vehicles: no plan exists: walls part vehicle 2*" agv_fleet m.map <(sed 's/0 0 4 0/0 1 4 0/' wrong.scen)
+expect 1 "*only 2 tasks*" agv_fleet m.map fleet.scen --vehicles 3
+expect 0 "20 vehicles: * ticks in all*" agv_fleet --vehicles 20 --svg fleet.svg
+expect 0 20 grep -c animateTransform fleet.svg
+
+exit $((failures > 0))
