@@ -178,7 +178,10 @@ TEST_CASE("a count that does not fit is an error") {
 TEST_CASE("a region of free moves is counted if it is small, and always walked promptly") {
   // OEIS A007764: self-avoiding rook paths between opposite corners.
   CHECK(ss::all_shortest_paths(lattice{5, 0}, {0, 0}, {4, 4}).count() == 8512);
-  auto wide = ss::all_shortest_paths(lattice{40, 0}, {20, 20}, {21, 20}).begin();
+  const auto square = ss::all_shortest_paths(lattice{40, 0}, {20, 20}, {21, 20});
+  CHECK_THROWS_WITH(square.count(), mentions("too many cycles"));
+  CHECK(square.states_with_detours().size() == 40 * 40);
+  auto wide = square.begin();
   for (int i = 0; i < 50; ++i, ++wide) REQUIRE(wide->path.back() == std::array{21, 20});
 }
 

@@ -53,6 +53,7 @@ class simple_paths {
         for (std::size_t i = 0; i < walker_.size(); ++i) {
           missing -= !std::exchange(facts_[walker_.node(i)].seen, true);
         }
+        extra_steps_ += walker_.size();
         return missing != 0;
       });
     }
@@ -65,7 +66,7 @@ class simple_paths {
   }
 
  private:
-  static constexpr std::uint64_t max_steps = 100'000'000;
+  static constexpr std::uint64_t max_steps = 50'000'000;
   static constexpr node_id none = ~node_id{0};
 
   struct facts {
@@ -104,8 +105,9 @@ class simple_paths {
     const auto leaves = [&](node_id at) { return facts_[at].exit; };
     for (walker_.start(from); walker_.next(inside, leaves);) {
       if (!visit(walker_.node(walker_.size() - 1))) return;
-      if (walker_.steps() > max_steps + graph_.edges.size()) {
-        fail("moves that cost nothing form too many cycles to try every path: give them a cost");
+      if (walker_.steps() + extra_steps_ > max_steps + std::uint64_t{16} * graph_.edges.size()) {
+        fail("moves that cost nothing form too many cycles to try every path: give them a cost, "
+             "or enumerate the paths, or ask for states_with_detours()");
       }
     }
   }
@@ -152,6 +154,7 @@ class simple_paths {
   std::vector<facts> facts_;
   std::vector<node_id> order_;
   path_walker<C> walker_;
+  std::uint64_t extra_steps_ = 0;
 };
 
 }  // namespace statespace::detail
