@@ -2,9 +2,9 @@
 // position, and `rank`, which lets a search use an array in place of a hash table.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstdlib>
 #include <statespace/statespace.hpp>
 #include <string>
 #include <vector>
@@ -50,6 +50,7 @@ class dungeon {
           start_ = {at, 0};
         } else if (symbol == 'E') {
           exits_.push_back({at, 0});
+          cell.to_exit = 0;
         } else if (symbol >= 'a' && symbol <= 'z') {
           cell.gives = bit_of[symbol - 'a'];
         } else if (symbol >= 'A' && symbol <= 'Z') {
@@ -57,6 +58,7 @@ class dungeon {
         }
       }
     }
+    measure_exits();
   }
 
   void successors(const walker& now, auto&& emit) const {
@@ -72,10 +74,8 @@ class dungeon {
     step(1, 'R');
   }
 
-  /// With several goals, A* takes the least of these.
-  int heuristic(const walker& now, const walker& goal) const {
-    return std::abs(row_of(now) - row_of(goal)) + std::abs(column_of(now) - column_of(goal));
-  }
+  /// The steps to the nearest exit if there were no walls.
+  int heuristic(const walker& now) const { return cells_[now.cell].to_exit; }
 
   std::uint64_t rank(const walker& now) const {
     return std::uint64_t{now.keys} * cells_.size() + now.cell;
@@ -94,9 +94,21 @@ class dungeon {
   struct terrain {
     std::uint32_t needs = wall;
     std::uint32_t gives = 0;
+    int to_exit = 1 << 30;
     std::uint8_t cost = 1;
     bool is_exit = false;
   };
+
+  // One sweep down and one up, since a route without walls needs only one turn.
+  void measure_exits() {
+    const auto relax = [&](int at, int way) {
+      const int beside = std::min(cells_[at - way].to_exit, cells_[at - way * width_].to_exit);
+      if (at % width_ != 0) cells_[at].to_exit = std::min(cells_[at].to_exit, beside + 1);
+    };
+    const int last = static_cast<int>(cells_.size()) - width_ - 1;
+    for (int at = width_; at <= last; ++at) relax(at, 1);
+    for (int at = last; at >= width_; --at) relax(at, -1);
+  }
 
   int width_;
   std::vector<terrain> cells_;

@@ -106,10 +106,13 @@ class warehouse {
     }
   }
 
-  /// The same boxes, with the player on the first cell to which it can walk.
-  position key(const position& now) const { return {now.boxes, walk(now).first}; }
-  /// It leaves out the player, because states with one key must hash alike.
-  std::size_t hash(const position& now) const { return statespace::hash_of(now.boxes); }
+  /// The boxes, and the first cell to which the player can walk. A short string needs no
+  /// allocation.
+  std::u16string key(const position& now) const {
+    std::u16string cells(now.boxes.size() + 1, walk(now).first);
+    std::ranges::copy(now.boxes, cells.begin());
+    return cells;
+  }
   std::size_t owned_bytes(const position& now) const { return now.boxes.capacity() * sizeof(cell); }
 
   /// The pushes needed if each box had the floor to itself, and a goal of its own.

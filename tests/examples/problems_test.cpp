@@ -125,6 +125,12 @@ TEST_CASE("maze agrees with brute force on random mazes") {
     CAPTURE(rows);
     const maze::dungeon rules{rows};
     REQUIRE(cost_or_none(ss::astar(rules, rules.start(), rules.exits())) == least);
+    int nearest = INT32_MAX;
+    const auto exits = rules.exits();
+    for (const maze::walker& exit : exits.states) {
+      nearest = std::min(nearest, rules.row_of(exit) + rules.column_of(exit));
+    }
+    REQUIRE(rules.heuristic(rules.start()) == nearest);
     solved += least >= 0 ? 1 : 0;
   }
   CHECK(solved > 100);
