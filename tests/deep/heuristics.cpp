@@ -53,6 +53,8 @@ TEST_CASE("pattern databases hold the abstraction's distances, or less where the
     const auto near = ss::make_pattern_database(g, same, T, {.max_cost = 150});
     const auto counted = ss::make_pattern_database(unit_graph{g}, same, T);
     const auto cut = ss::make_pattern_database(unit_graph{g}, same, T, {.max_expansions = 30});
+    const auto shared = ss::make_pattern_database(g, same, T, ss::threads{2 + seed % 7});
+    REQUIRE(std::ranges::equal(shared.table().values(), weighted.table().values()));
     REQUIRE((weighted.complete() && counted.complete()));
     for (int s = 0; s < g.size(); ++s) {
       REQUIRE((weighted(s) == costs[s] && counted(s) == moves[s]));

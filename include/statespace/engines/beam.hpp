@@ -14,6 +14,7 @@
 #include "statespace/engines/pruning.hpp"
 #include "statespace/engines/session.hpp"
 #include "statespace/engines/trace.hpp"
+#include "statespace/policies/visited_set.hpp"
 
 namespace statespace::detail {
 

@@ -34,7 +34,10 @@ class candidates {
   item* begin() { return items_.data(); }
   item* end() { return end_; }
   void keep_until(item* end) { end_ = end; }
-  void clear() { end_ = begin(); }
+  void clear() {
+    end_ = begin();
+    limit_ = begin() + items_.size();
+  }
 
   void add_start(const state& s, const Link& link) {
     if (end_ == limit_ && !grow(end_, s, link)) return;

@@ -63,15 +63,15 @@ state_set<state_t<A>> project_goals(const Project& project, const state_set<Stat
 }  // namespace detail
 
 /// As below, on several threads and with the same table: `where` is `ss::threads{n}`. The
-/// abstraction must have `rank` and no `cost_type`.
+/// abstraction must have `rank`.
 template <class Value = void, Searchable A, std::copy_constructible Project, class Goal,
           Venue Where>
 auto make_pattern_database(A abstraction, Project project, const Goal& goal, const Where& where,
                            const limits<cost_t<A>>& bounds = {}) {
   static_assert(Bidirectional<A>, "an abstraction needs `predecessors`, or `reversible`");
-  static_assert(std::same_as<Where, detail::one_thread> ||
-                    (Ranked<A> && !HasCosts<A> && detail::venue<Where>::in_memory),
-                "threads build the pattern databases of abstractions with rank and no cost_type");
+  static_assert(
+      std::same_as<Where, detail::one_thread> || (Ranked<A> && detail::venue<Where>::in_memory),
+      "threads build only the pattern database of an abstraction with `rank`");
   auto goals = detail::project_goals<A>(project, goal);
   if constexpr (Ranked<A>) {
     using table = detail::pattern_table<A, detail::pattern_value_t<Value, A>>;

@@ -15,7 +15,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "statespace/distances.hpp"
+#include "statespace/astar.hpp"
 #include "statespace/enumerate.hpp"
 #include "statespace/heuristics/table_identity.hpp"
 #include "statespace/storage/block.hpp"
@@ -35,7 +35,13 @@ namespace detail {
 template <class A>
 struct backward_view : problem_view<const A&> {
   using problem_view<const A&>::problem_view;
-  void successors(const state_t<A>& s, auto&& emit) const { this->base().predecessors(s, emit); }
+  void successors(const state_t<A>& s, auto&& emit) const {
+    if constexpr (Reversible<A>) {
+      this->base().successors(s, emit);
+    } else {
+      this->base().predecessors(s, emit);
+    }
+  }
   void predecessors() = delete;
 };
 
@@ -98,15 +104,22 @@ class pattern_table : immovable {
   template <class Where>
   void build([[maybe_unused]] const Where& where, limits<cost> bounds) {
     bounds.max_bytes = static_cast<std::int64_t>(meter_.available());
-    if constexpr (HasCosts<A>) {
-      const auto settled = distances_to<path::none>(abstraction_, goals_, bounds);
-      settled.for_each([this](const state& s, const cost& distance) { record(s, distance); });
-      report_ = settled.report();
-      if (report_.limit == limit::bytes) report_.lower_bound = {};
-    } else if constexpr (Reversible<A>) {
-      walk(abstraction_, where, bounds);
+    const backward_view<A> backward{abstraction_};
+    if constexpr (!HasCosts<A>) {
+      const auto walked = enumerate(backward, goals_, where, bounds, recorder{this});
+      report_.status = walked.status;
+      report_.limit = walked.limit;
+      report_.stats = walked.stats;
+      report_.lower_bound = static_cast<cost>(std::max<std::int64_t>(walked.radius(), 0));
     } else {
-      walk(backward_view<A>{abstraction_}, where, bounds);
+      const auto never = [](const state& /*s*/) { return false; };
+      if constexpr (std::same_as<Where, one_thread>) {
+        report_ = astar<path::none>(backward, goals_, never, bounds, recorder{this});
+      } else {
+        report_ = astar<path::none>(backward, goals_, never, where, bounds, recorder{this});
+      }
+      if (report_.status == status::unreachable) report_.status = status::found;
+      if (report_.limit == limit::bytes) report_.lower_bound = {};
     }
     report_.stats.peak_bytes += meter_.peak();
     if (report_) return;
@@ -115,20 +128,10 @@ class pattern_table : immovable {
   }
 
  private:
-  // All threads are in one layer, so those that share an entry write the same value.
   struct recorder {
     pattern_table* table;
-    STATESPACE_INLINE void on_expand(const state& s, int depth) const { table->record(s, depth); }
+    STATESPACE_INLINE void on_expand(const state& s, const cost& g) const { table->record(s, g); }
   };
-
-  template <class Backward, class Where>
-  void walk(const Backward& backward, const Where& where, const limits<cost>& bounds) {
-    const auto walked = enumerate(backward, goals_, where, bounds, recorder{this});
-    report_.status = walked.status;
-    report_.limit = walked.limit;
-    report_.stats = walked.stats;
-    report_.lower_bound = static_cast<cost>(std::max<std::int64_t>(walked.radius(), 0));
-  }
 
   cell* cells() const { return reinterpret_cast<cell*>(memory_.data()); }
 
@@ -136,7 +139,15 @@ class pattern_table : immovable {
     lower(cells()[entry_of(s)], narrow(distance));
   }
   STATESPACE_INLINE static void lower(cell& held, Value distance) {
-    held.store(std::min(held.load(std::memory_order_relaxed), distance), std::memory_order_relaxed);
+    if constexpr (HasCosts<A>) {
+      for (Value seen = held.load();
+           distance < seen && !held.compare_exchange_weak(seen, distance);) {
+      }
+    } else {
+      // All threads are in one layer, so those that share an entry write the same value.
+      held.store(std::min(held.load(std::memory_order_relaxed), distance),
+                 std::memory_order_relaxed);
+    }
   }
 
   // Rounds down, which keeps the estimate admissible.
