@@ -69,6 +69,16 @@ class problem_view
     return problem_.owned_bytes(s);
   }
 
+  auto pack(const state_type& s) const requires requires(const std::remove_cvref_t<Held>& p) {
+    p.pack(s);
+  }
+  { return problem_.pack(s); }
+  state_type unpack(const auto& packed) const requires
+      requires(const std::remove_cvref_t<Held>& p) {
+    p.unpack(packed);
+  }
+  { return problem_.unpack(packed); }
+
   // Tells Searchable that the members above may be absent on purpose.
   using checked_view = void;
 

@@ -183,12 +183,14 @@ class frontier : immovable {
   }
 
  private:
-  // On an array, batches pay only where buckets are long and which successors improve is hard to
-  // predict, as it is with varied integer costs and no heuristic.
-  static constexpr bool batches =
-      !DirectSet<set> || (HasCosts<P> && std::integral<cost> && !Guide::informed);
-  // Below this many states a hash table is in the cache, and single steps are quicker.
+  static constexpr bool batches = !DirectSet<set> || std::integral<cost>;
+  // Below this many states a table is in the cache, and single steps are quicker.
   static constexpr std::uint64_t batching_threshold = 16384;
+  // On an array, batches pay only where buckets are so long that states must be scattered, or where
+  // it is hard to predict which successors improve, as with varied costs and no heuristic.
+  static constexpr std::uint64_t batching_bucket_length = !DirectSet<set>                   ? 0
+                                                          : HasCosts<P> && !Guide::informed ? 32
+                                                                                            : 1024;
   static constexpr bool labels_eagerly = requires { Guide::labels_eagerly; };
   static constexpr bool may_defer = InlineSet<set> && !DirectSet<set> && !core::keeps_h &&
                                     !Guide::keeps_parents && !HasKey<P> && !labels_eagerly;
@@ -207,7 +209,7 @@ class frontier : immovable {
     void flush() const { self->flush(); }
   };
 
-  bool batching() const { return batches && (DirectSet<set> || large_); }
+  bool batching() const { return batches && large_; }
 
   STATESPACE_INLINE static bool awaits(const note& known, const cost& g) {
     return (int{known.open_at(g)} | int{may_defer && known.improved_by(g)}) != 0;
@@ -239,14 +241,20 @@ class frontier : immovable {
       if (count == 0) return false;
       deferral_.note_removals(count);
     }
-    return !memory_->refused();
+    if (memory_->refused()) return false;
+    open_.queue.preview([&](const entry& item) {
+      if constexpr (InlineSet<set>) visited().prefetch(visited().locate(item.handle()));
+      announce(item);
+    });
+    return true;
   }
 
   STATESPACE_NOINLINE void review() {
     const std::uint64_t expanded = stats().expanded;
     next_review_ = expanded + 8 + std::min<std::uint64_t>(expanded, 120) + expanded / 64;
-    large_ = stats().stored >= batching_threshold;
     if (!memory_->refused()) open_.queue.review();
+    large_ = stats().stored >= batching_threshold &&
+             open_.queue.bucket_length() >= batching_bucket_length;
     if constexpr (may_defer) deferral_.review(stats(), open_.queue.size());
   }
 

@@ -55,17 +55,19 @@ class successor_buffer : immovable {
   template <class Consumer>
   STATESPACE_INLINE void insert_all(Set& set, const Consumer& consumer) {
     const std::size_t count = size();
-    if constexpr (InlineSet<Set>) {
-      std::uint64_t wanted[(capacity + 63) / 64];
-      sift(set, count, consumer, wanted);
-      for (std::size_t first = 0; first < count; first += 64) {
-        for (std::uint64_t bits = wanted[first / 64]; bits != 0; bits &= bits - 1) {
-          insert(set, first + static_cast<unsigned>(std::countr_zero(bits)), consumer);
-        }
-      }
+    std::uint64_t wanted[(capacity + 63) / 64];
+    if (InlineSet<Set> && count > few) {
+      if constexpr (InlineSet<Set>) sift(set, count, consumer, wanted);
     } else {
       for (std::size_t i = 0; prefetches && i != count; ++i) announce(set, i);
-      for (std::size_t i = 0; i != count; ++i) insert(set, i, consumer);
+      for (std::size_t first = 0; first < count; first += 64) {
+        wanted[first / 64] = ~std::uint64_t{0} >> (64 - std::min<std::size_t>(count - first, 64));
+      }
+    }
+    for (std::size_t first = 0; first < count; first += 64) {
+      for (std::uint64_t bits = wanted[first / 64]; bits != 0; bits &= bits - 1) {
+        insert(set, first + static_cast<unsigned>(std::countr_zero(bits)), consumer);
+      }
     }
     clear();
   }
@@ -88,6 +90,8 @@ class successor_buffer : immovable {
     state s;
     Note note;
   };
+  // Too few for sifting to pay.
+  static constexpr std::size_t few = 6;
   // About as many misses as a core can have under way.
   static constexpr std::size_t lookahead = 96;
   // Glances at an array overlap by themselves.

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <memory>
 #include <new>
 
 #include "statespace/core/cost.hpp"
@@ -117,7 +118,7 @@ class block : immovable {
   memory_meter* meter_;
 };
 
-// A vector of plain values.
+// A vector of plain values. The first few need no allocation.
 template <Plain T>
 class plain_vector {
  public:
@@ -125,11 +126,10 @@ class plain_vector {
 
   // False, with the value dropped, if memory is refused.
   STATESPACE_INLINE bool push_back(const T& value) {
-    if (size_ == capacity_) [[unlikely]] {
-      if (!items_.reserve(std::max<std::size_t>(2 * size_, 20), size_)) return false;
-      capacity_ = items_.capacity();
+    if (size_ == capacity_ && !grow()) [[unlikely]] {
+      return false;
     }
-    new (items_.data() + size_++) T(value);
+    new (data_ + size_++) T(value);
     return true;
   }
   void pop_back() { --size_; }
@@ -137,14 +137,27 @@ class plain_vector {
 
   bool empty() const { return size_ == 0; }
   std::size_t size() const { return size_; }
-  T& operator[](std::size_t i) const { return items_[i]; }
-  T* begin() const { return items_.data(); }
-  T* end() const { return items_.data() + size_; }
+  T& operator[](std::size_t i) const { return data_[i]; }
+  T* begin() const { return data_; }
+  T* end() const { return data_ + size_; }
 
  private:
-  block<T> items_;
+  static constexpr std::size_t inline_capacity = 16;
+
+  STATESPACE_NOINLINE bool grow() {
+    const bool first = data_ == first_.at;
+    if (!items_.reserve(std::uint64_t{size_} * (first ? 4 : 2), first ? 0 : size_)) return false;
+    if (first) std::uninitialized_copy_n(first_.at, size_, items_.data());
+    data_ = items_.data();
+    capacity_ = items_.capacity();
+    return true;
+  }
+
+  uninitialized_array<T, inline_capacity> first_;
+  T* data_ = first_.at;
   std::size_t size_ = 0;
-  std::size_t capacity_ = 0;
+  std::size_t capacity_ = inline_capacity;
+  block<T> items_;
 };
 
 }  // namespace statespace::detail

@@ -3,17 +3,12 @@
 // A few entries sit in a binary heap. Many move to a wheel of buckets indexed by the priority's
 // bits, so time per entry is constant and memory does not depend on the size of costs. The heap
 // still takes priorities below the wheel's cursor, and all of a user's own cost type.
-//
-// Floating priorities share a bucket, unsorted, when they are within a small share of each other.
-// Buckets narrow when that causes repeated work, and before an engine concludes anything.
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <type_traits>
 #include <utility>
 
@@ -22,6 +17,7 @@
 #include "statespace/storage/block.hpp"
 #include "statespace/storage/bucket_sort.hpp"
 #include "statespace/storage/bucket_wheel.hpp"
+#include "statespace/storage/bucket_width.hpp"
 #include "statespace/storage/search_memory.hpp"
 
 namespace statespace::detail {
@@ -32,6 +28,7 @@ template <Plain Entry, class Priority, bool BreakTies>
 class bucket_queue {
  public:
   using cost = std::invoke_result_t<Priority, const Entry&>;
+  // Entries may leave a little out of order, so engines call confirm_least before they conclude.
   static constexpr bool approximate = std::floating_point<cost> && Ordinal<cost>;
 
   bucket_queue(Priority priority, search_memory& memory)
@@ -40,30 +37,38 @@ class bucket_queue {
   void clear() {
     heap_.clear();
     wheel_.clear();
-    pushes_ = pops_ = pops_at_review_ = highest_popped_ = disorder_ = 0;
-    shift_ = first_shift;
+    pushes_ = pops_ = pops_at_review_ = pops_at_rebuild_ = pops_at_bucket_ = highest_popped_ = 0;
+    period_ = {};
+    bucket_length_ = 0;
+    shift_ = width::first_shift;
+    unseen_front_ = false;
   }
 
   std::uint64_t size() const { return pushes_ - pops_; }
+  // How many entries could lately be popped together.
+  std::uint64_t bucket_length() const { return bucket_length_; }
 
   STATESPACE_INLINE void push(const Entry& entry) {
     ++pushes_;
     if constexpr (Ordinal<cost>) {
       const cost priority = priority_(entry);
-      const std::uint64_t position = key(priority, shift_);
-      // A step that is worse and yet stays in its bucket can lead a dive astray.
-      if constexpr (approximate)
-        disorder_ += int{position == wheel_.cursor()} &
-                     int{ordinal(priority) > highest_popped_ + rounding_noise<cost>};
-      if (wheel_.push(position, entry)) [[likely]] {
+      const std::uint64_t key = width::key(priority, shift_);
+      if constexpr (approximate) {
+        // A step that is worse and yet stays in its bucket can lead a dive astray.
+        period_.disorder += int{key == wheel_.cursor()} &
+                            int{ordinal(priority) > highest_popped_ + rounding_noise<cost>};
+      } else if (sorts_front()) {
+        if (key == wheel_.cursor()) return push_to_sorted_front(entry);
+      }
+      if (wheel_.push(key, entry)) [[likely]] {
         return;
       }
     }
     push_to_heap(entry);
   }
 
-  // Pops the least entry, and others of its bucket up to `most` in all, and passes each to `take`,
-  // which must not use the queue. False if there is none, or memory is refused.
+  // Pops the least entry, and others as good up to `most` in all, and passes each to `take`, which
+  // must not use the queue. False if there is none, or memory is refused.
   template <class Take>
   STATESPACE_INLINE bool pop(std::size_t most, const Take& take) {
     if constexpr (Ordinal<cost>) {
@@ -71,16 +76,7 @@ class bucket_queue {
         if (wheel_.front().top_chunk_empty() && !refill_front()) [[unlikely]] {
           return false;
         }
-        const auto note_and_take = [&](const Entry& entry) STATESPACE_INLINE {
-          if constexpr (approximate)
-            highest_popped_ = std::max(highest_popped_, ordinal(priority_(entry)));
-          take(entry);
-        };
-        std::size_t count = wheel_.front().pop_from_top_chunk(most, note_and_take);
-        while (count != most && wheel_.front_ready()) {
-          count += wheel_.front().pop_from_top_chunk(most - count, note_and_take);
-        }
-        pops_ += count;
+        pop_front(sorts_front() ? 1 : most, take);
         return true;
       }
     }
@@ -89,13 +85,19 @@ class bucket_queue {
     return true;
   }
 
+  // Where entries leave one at a time, shows each of the next few once, to be prefetched.
+  template <class Visit>
+  void preview([[maybe_unused]] const Visit& visit) {
+    if constexpr (Ordinal<cost>) {
+      if (std::exchange(unseen_front_, false)) wheel_.front().for_each(visit);
+    }
+  }
+
   // No entry was below this when one of `priority` was last popped.
   cost floor(const cost& priority) const {
     if constexpr (approximate) {
-      if (wheel_.started() && shift_ != exact_shift) {
-        const std::uint64_t edge = key(priority, shift_) << shift_;
-        return from_ordinal<cost>(edge - std::min(edge, std::uint64_t{1} << (shift_ - 1)));
-      }
+      if (wheel_.started() && shift_ != width::exact_shift)
+        return width::lower_edge(priority, shift_);
     }
     return priority;
   }
@@ -111,23 +113,25 @@ class bucket_queue {
       if (!heap_.empty()) check(heap_[0]);
       if (!wheel_.started()) return least;
       wheel_.front().for_each(check);
-      if (!least && shift_ != exact_shift) rebuild(exact_shift);
+      if (!least && shift_ != width::exact_shift) rebuild(width::exact_shift);
     }
     return least;
   }
 
   // The engine did some work twice, which a finer order might have saved.
-  void note_disorder() { ++disorder_; }
+  void note_disorder() { ++period_.disorder; }
 
-  // Narrows the buckets if they have caused too much disorder. Engines call it now and then,
-  // holding no entry.
+  // Fits the buckets' width to the priorities. Engines call it now and then, holding no entry.
   void review() {
-    if constexpr (approximate) {
-      if (shift_ == exact_shift || !wheel_.started() || size() == 0) return;
-      const std::uint64_t pops = pops_ - std::exchange(pops_at_review_, pops_);
-      const std::uint64_t disorder = std::exchange(disorder_, 0);
-      if (32 * disorder > pops + 64)
-        rebuild(std::max(shift_ - (2 * disorder > pops ? 5 : 2), exact_shift));
+    if constexpr (Ordinal<cost>) {
+      period_.pops = pops_ - std::exchange(pops_at_review_, pops_);
+      const queue_period period = std::exchange(period_, {});
+      if (!wheel_.started() || size() == 0) return;
+      bucket_length_ = sorts_front() ? 1 : period.pops / (period.buckets + 1);
+      // Floating buckets only ever narrow. Others go both ways, so each rebuild must be paid for.
+      const bool affordable = approximate || 4 * (pops_ - pops_at_rebuild_) > size();
+      if (const int shift = width::revised(shift_, period); shift != shift_ && affordable)
+        rebuild(shift);
     }
   }
 
@@ -138,36 +142,22 @@ class bucket_queue {
   }
 
  private:
-  // Bits dropped from a floating priority: at first all but 12 of the fraction, at last just noise.
-  static constexpr int exact_shift = [] {
-    if constexpr (approximate) return std::countr_zero(rounding_noise<cost>) - 1;
-    return 0;
-  }();
-  static constexpr int first_shift = [] {
-    if constexpr (approximate) return std::numeric_limits<cost>::digits - 13;
-    return 0;
-  }();
+  using width = bucket_width<cost>;
   static constexpr std::size_t small_heap = approximate ? 48 : 12;
 
-  // Rounded to nearest, so that round numbers and their noisy neighbours share a bucket.
-  STATESPACE_INLINE static std::uint64_t key(const cost& priority, [[maybe_unused]] int shift) {
-    if constexpr (approximate) {
-      return ((ordinal(priority) >> (shift - 1)) + 1) >> 1;
-    } else {
-      return ordinal(priority);
-    }
-  }
+  // Then the front is a single chunk, with the least entry on top.
+  bool sorts_front() const { return !approximate && shift_ != 0; }
 
   auto key_of_entry() const {
     return [priority = priority_, shift = shift_](const Entry& entry)
-               STATESPACE_INLINE { return key(priority(entry), shift); };
+               STATESPACE_INLINE { return width::key(priority(entry), shift); };
   }
 
-  auto heap_order() const {
+  auto order() const {
     return [priority = priority_](const Entry& a, const Entry& b) STATESPACE_INLINE {
       const auto rank = [&](const Entry& entry) STATESPACE_INLINE {
         if constexpr (approximate) {
-          return key(priority(entry), exact_shift);
+          return width::key(priority(entry), width::exact_shift);
         } else {
           return priority(entry);
         }
@@ -179,8 +169,22 @@ class bucket_queue {
     };
   }
 
+  template <class Take>
+  STATESPACE_INLINE void pop_front(std::size_t most, const Take& take) {
+    const auto note_and_take = [&](const Entry& entry) STATESPACE_INLINE {
+      if constexpr (approximate)
+        highest_popped_ = std::max(highest_popped_, ordinal(priority_(entry)));
+      take(entry);
+    };
+    std::size_t count = 0;
+    do {
+      count += wheel_.front().pop_from_top_chunk(most - count, note_and_take);
+    } while (count != most && wheel_.front_ready());
+    pops_ += count;
+  }
+
   STATESPACE_NOINLINE void push_to_heap(const Entry entry) {
-    push_heap(heap_, entry, heap_order());
+    push_heap(heap_, entry, order());
     if constexpr (Ordinal<cost>) {
       if (2 * heap_.size() > size() + small_heap && !memory_->refused()) rebuild(shift_);
     }
@@ -188,29 +192,54 @@ class bucket_queue {
 
   STATESPACE_NOINLINE Entry pop_from_heap() {
     ++pops_;
-    return pop_heap(heap_, heap_order());
+    return pop_heap(heap_, order());
+  }
+
+  STATESPACE_NOINLINE void push_to_sorted_front(const Entry entry) {
+    if (memory_->refused()) return;
+    chunk_stack<Entry>& front = wheel_.front();
+    front.push(entry, *memory_);
+    if (memory_->refused()) return;
+    if (!front.single_chunk()) return rebuild(std::max(shift_ - 4, 0));
+    sort_by_insertion(front.top_chunk_begin(), front.top_chunk_end() - 1, front.top_chunk_end(),
+                      order());
   }
 
   STATESPACE_NOINLINE void rebuild(int shift) {
     shift_ = shift;
     highest_popped_ = 0;
-
+    pops_at_rebuild_ = pops_;
     chunk_stack<Entry> all = wheel_.take_all();
     for (std::size_t i = heap_.size(); i-- > 0;) all.push(heap_[i], *memory_);
     heap_.clear();
-    wheel_.start(all, key_of_entry(), 8 * sizeof(cost) - (approximate ? exact_shift + 1 : 0));
-    if (BreakTies && !memory_->refused()) put_deepest_on_top(wheel_.front(), *memory_);
+    wheel_.start(all, key_of_entry(), width::key_bits);
+    arrange_front(true);
   }
 
   STATESPACE_NOINLINE bool refill_front() {
     if (wheel_.front_ready()) return true;
     if (size() == 0) return false;
+    const std::uint64_t before = wheel_.cursor();
     wheel_.advance(key_of_entry());
-
+    period_.progress += (wheel_.cursor() - before) << shift_;
+    ++period_.buckets;
     // Ties matter in the last bucket alone, and there only if buckets are a large part of the work.
-    if (BreakTies && 4 * size() >= pops_ && !memory_->refused())
-      put_deepest_on_top(wheel_.front(), *memory_);
+    arrange_front(32 * (pops_ - std::exchange(pops_at_bucket_, pops_)) + 256 >= pops_);
     return !memory_->refused();
+  }
+
+  void arrange_front(bool ties_matter) {
+    if (memory_->refused()) return;
+    chunk_stack<Entry>& front = wheel_.front();
+    unseen_front_ = sorts_front();
+    if (!sorts_front()) {
+      if (BreakTies && ties_matter) put_deepest_on_top(front, *memory_);
+    } else if (front.single_chunk()) {
+      sort_by_insertion(front.top_chunk_begin(), front.top_chunk_begin(), front.top_chunk_end(),
+                        order());
+    } else {
+      rebuild(std::max(shift_ - 4, 0));
+    }
   }
 
   [[no_unique_address]] Priority priority_;
@@ -219,9 +248,13 @@ class bucket_queue {
   std::uint64_t pushes_ = 0;
   std::uint64_t pops_ = 0;
   std::uint64_t pops_at_review_ = 0;
+  std::uint64_t pops_at_rebuild_ = 0;
+  std::uint64_t pops_at_bucket_ = 0;
   std::uint64_t highest_popped_ = 0;
-  std::uint64_t disorder_ = 0;
-  int shift_ = first_shift;
+  std::uint64_t bucket_length_ = 0;
+  queue_period period_;
+  int shift_ = width::first_shift;
+  bool unseen_front_ = false;
   search_memory* memory_;
 };
 

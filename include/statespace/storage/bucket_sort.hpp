@@ -1,4 +1,4 @@
-// Breaks the ties in one bucket of the open list.
+// Orders one bucket of the open list.
 #pragma once
 
 #include <algorithm>
@@ -10,12 +10,14 @@
 
 namespace statespace::detail {
 
-template <class Entry>
-void sort_by_insertion(Entry* begin, Entry* end) {
-  for (Entry* next = begin; next != end; ++next) {
-    const Entry moved = *next;
-    Entry* hole = next;
-    for (; hole != begin && moved.g() < hole[-1].g(); --hole) *hole = hole[-1];
+// The entry that is `before` all others ends up last, on top of its stack. Those up to `unsorted`
+// are in order already.
+template <class Entry, class Before>
+void sort_by_insertion(Entry* begin, Entry* unsorted, Entry* end, const Before& before) {
+  for (; unsorted != end; ++unsorted) {
+    const Entry moved = *unsorted;
+    Entry* hole = unsorted;
+    for (; hole != begin && before(hole[-1], moved); --hole) *hole = hole[-1];
     *hole = moved;
   }
 }
@@ -23,8 +25,11 @@ void sort_by_insertion(Entry* begin, Entry* end) {
 // Puts the entries of greatest g on top: exactly if they are few, or else in 64 piles.
 template <class Entry>
 STATESPACE_NOINLINE void put_deepest_on_top(chunk_stack<Entry>& bucket, search_memory& memory) {
-  if (bucket.single_chunk())
-    return sort_by_insertion(bucket.top_chunk_begin(), bucket.top_chunk_end());
+  if (bucket.single_chunk()) {
+    return sort_by_insertion(bucket.top_chunk_begin(), bucket.top_chunk_begin(),
+                             bucket.top_chunk_end(),
+                             [](const Entry& a, const Entry& b) { return b.g() < a.g(); });
+  }
   auto low = bucket.top_chunk_begin()->g();
   auto high = low;
   bucket.for_each([&](const Entry& entry) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -84,13 +85,13 @@ class group_table {
 
   std::size_t size() const { return size_; }
 
-  // Shrinks to one group and keeps the memory, so the next query pays only for what it uses.
+  // Shrinks to the first groups and keeps the memory, so the next query pays only for what it uses.
   void clear() {
-    first_.clear();
-    base_ = &first_;
-    count_ = 1;
+    for (group& small : first_) small.clear();
+    base_ = first_;
+    count_ = first_count;
     size_ = 0;
-    threshold_ = group::slots - 1;
+    threshold_ = first_count * group::slots * 2 / 3;
   }
 
   STATESPACE_INLINE void prefetch(std::uint64_t hash) const { prefetch_group(base_ + home(hash)); }
@@ -154,6 +155,7 @@ class group_table {
     Key key;
     Value value;
   };
+  static constexpr std::size_t first_count = 6;
   // A sound hash never comes near this many full groups in a row.
   static constexpr std::size_t longest_run = 8192;
 
@@ -193,17 +195,14 @@ class group_table {
     const std::size_t bytes = old_count * group::bytes;
     // Small tables grow in long strides and stay sparse, as their memory is no matter.
     const bool small = bytes < (std::size_t{256} << 10);
-    const std::uint64_t wanted = std::uint64_t{old_count} * (old_count == 1    ? 31
-                                                             : old_count < 256 ? 8
-                                                             : small           ? 4
-                                                                               : 2);
+    const std::uint64_t wanted = std::uint64_t{old_count} * (old_count < 200 ? 6 : small ? 4 : 2);
     // Near max_bytes a short stride leaves room for the queue and the paths to grow too.
     const std::uint64_t affordable = old_count + memory_->available() / 2 / group::bytes;
     const std::uint64_t least = old_count + old_count / 8 + 1;
     const std::uint64_t count =
         wanted <= groups_.capacity() ? wanted : std::clamp(affordable, least, wanted);
-    if (!groups_.reserve(count, base_ == &first_ ? 0 : old_count)) return nullptr;
-    if (base_ == &first_) new (groups_.data()) group(first_);
+    if (!groups_.reserve(count, base_ == first_ ? 0 : old_count)) return nullptr;
+    if (base_ == first_) std::uninitialized_copy_n(first_, first_count, groups_.data());
     base_ = groups_.data();
     count_ = static_cast<std::size_t>(count);
     const std::uint64_t percent_full = small ? 55 : group::slots > 5 ? 80 : 72;
@@ -248,7 +247,7 @@ class group_table {
     });
   }
 
-  group first_;
+  group first_[first_count];
   group* base_ = nullptr;
   std::size_t count_ = 0;
   std::size_t size_ = 0;

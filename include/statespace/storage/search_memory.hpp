@@ -18,7 +18,8 @@ class search_memory : public memory_meter, detail::immovable {
   /// An odd number of cache lines, so that the fronts of many chunks spread over the cache's sets.
   static constexpr std::size_t chunk_bytes = 17 * detail::cache_line;
 
-  search_memory() = default;
+  search_memory() {
+  }  // NOLINT(modernize-use-equals-default): value-initialising would zero the chunks
   ~search_memory() {
     for (slab* next = first_; next != nullptr;) {
       const detail::allocation memory = next->memory;
@@ -61,12 +62,19 @@ class search_memory : public memory_meter, detail::immovable {
   };
 
   STATESPACE_NOINLINE bool open_slab(std::size_t bytes) {
+    if (next_ == nullptr && bytes <= sizeof first_chunks_ &&
+        (first_chunks_charged_ || charge(sizeof first_chunks_))) {
+      first_chunks_charged_ = true;
+      next_ = first_chunks_;
+      end_ = next_ + sizeof first_chunks_;
+      return true;
+    }
     slab** link = current_ != nullptr ? &current_->next : &first_;
     while (*link != nullptr && (*link)->memory.size < bytes + sizeof(slab)) link = &(*link)->next;
     if (*link == nullptr) {
       // Slabs grow quickly while they are small, then by an eighth, which bounds the unused part.
       const std::uint64_t usual = total_ < detail::allocation::mapping_threshold
-                                      ? std::max<std::uint64_t>(2 * total_, 4 * chunk_bytes)
+                                      ? std::max<std::uint64_t>(2 * total_, 16 * chunk_bytes)
                                       : std::max<std::uint64_t>(total_ / 8, detail::huge_page);
       const std::uint64_t wanted = std::min(usual, available() / 2);
       detail::allocation memory;
@@ -87,6 +95,9 @@ class search_memory : public memory_meter, detail::immovable {
   std::byte* end_ = nullptr;
   free_chunk* free_ = nullptr;
   std::uint64_t total_ = 0;
+  bool first_chunks_charged_ = false;
+  // A tiny search needs no allocation.
+  alignas(detail::cache_line) std::byte first_chunks_[4 * chunk_bytes];
 };
 
 }  // namespace statespace

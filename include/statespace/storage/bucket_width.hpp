@@ -1,0 +1,77 @@
+// How the open list maps priorities to buckets, and when it changes their width. A priority's key
+// is its bits less the lowest `shift`.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+
+#include "statespace/core/cost.hpp"
+
+namespace statespace::detail {
+
+// What the queue did between two reviews.
+struct queue_period {
+  std::uint64_t pops = 0;
+  std::uint64_t buckets = 0;   // opened
+  std::uint64_t progress = 0;  // of the cursor, in ordinals
+  std::uint64_t disorder = 0;  // signs that an unsorted bucket cost work
+};
+
+// A user's cost type has no buckets.
+template <class C>
+struct bucket_width {
+  static constexpr int first_shift = 0;
+};
+
+// Integers keep their exact order. A bucket holds one value, or a few sorted entries where values
+// are far apart.
+template <Ordinal C>
+requires std::integral<C>
+struct bucket_width<C> {
+  static constexpr int first_shift = 0;
+  static constexpr int exact_shift = 0;
+  static constexpr unsigned key_bits = 8 * sizeof(C);
+
+  STATESPACE_INLINE static std::uint64_t key(C priority, int shift) {
+    return ordinal(priority) >> shift;
+  }
+
+  // About eight entries to a bucket.
+  static int revised(int shift, const queue_period& period) {
+    const int gap_bits = static_cast<int>(std::bit_width(period.progress)) -
+                         static_cast<int>(std::bit_width(period.pops));
+    const int wanted = gap_bits < 0 ? 0 : std::min<int>(gap_bits + 3, key_bits - 1);
+    return wanted > shift + 1 || wanted < shift - 1 ? wanted : shift;
+  }
+};
+
+// Floating priorities share a bucket, unsorted, when they agree in the first 12 bits of the
+// fraction. Buckets narrow when that costs work, until only rounding noise is dropped.
+template <Ordinal C>
+requires std::floating_point<C>
+struct bucket_width<C> {
+  static constexpr int first_shift = std::numeric_limits<C>::digits - 13;
+  static constexpr int exact_shift = std::countr_zero(rounding_noise<C>) - 1;
+  static constexpr unsigned key_bits = 8 * sizeof(C) - exact_shift - 1;
+
+  // Rounded to nearest, so that round numbers and their noisy neighbours share a bucket.
+  STATESPACE_INLINE static std::uint64_t key(C priority, int shift) {
+    return ((ordinal(priority) >> (shift - 1)) + 1) >> 1;
+  }
+
+  // The least priority in the same bucket.
+  static C lower_edge(C priority, int shift) {
+    const std::uint64_t middle = key(priority, shift) << shift;
+    return from_ordinal<C>(middle - std::min(middle, std::uint64_t{1} << (shift - 1)));
+  }
+
+  static int revised(int shift, const queue_period& period) {
+    if (32 * period.disorder <= period.pops + 64) return shift;
+    return std::max(shift - (2 * period.disorder > period.pops ? 5 : 2), exact_shift);
+  }
+};
+
+}  // namespace statespace::detail
