@@ -70,13 +70,14 @@ class layers {
         first + std::min(static_cast<std::uint64_t>(budget), layer_end_ - first);
     while (stats_.expanded != end && !stop && !memory_->refused()) {
       // A batch may run past the goal, so it stays a small share of the work done.
-      const std::uint64_t batch_end = std::min(end, stats_.expanded + 1 + stats_.expanded / 64);
+      const std::uint64_t batch_end =
+          std::min(end, std::max(stats_.expanded + stats_.expanded / 32, batching_threshold));
 
       do {
         expand_one(successors, on_expand);
       } while (stats_.expanded != batch_end && buffer_.size() < buffer_.capacity * 7 / 8 && !stop &&
                !memory_->refused());
-      successors.flush();
+      if (!buffer_.empty()) successors.flush();
     }
     return static_cast<std::int64_t>(stats_.expanded - first);
   }
@@ -87,6 +88,9 @@ class layers {
   }
 
  private:
+  // Until then batches would be too short to pay.
+  static constexpr std::uint64_t batching_threshold = 256;
+
   template <class Wants, class Accept>
   struct consumer {
     layers* owner;
@@ -95,6 +99,11 @@ class layers {
 
     STATESPACE_INLINE bool wants(const auto& value, const link& /*parent*/) const {
       return wants_value(value);
+    }
+    template <class S>
+    STATESPACE_NOINLINE void insert_now(S&& child, const link parent) const {
+      const auto visited = owner->set_->insert(std::forward<S>(child));
+      if (visited.value != nullptr) accept(visited, parent);
     }
     STATESPACE_NOINLINE void flush() const {
       const consumer local = *this;
@@ -115,12 +124,17 @@ class layers {
     const state_t<P>& s = set_->state(current);
     on_expand(s);
     std::uint64_t generated = 0;
+    const bool batching = stats_.expanded >= batching_threshold;
     for_each_hot_move<Way>(
         *problem_, s,
         [&]<class S>(S&& child, const auto& /*cost*/, const auto& /*action*/) STATESPACE_INLINE {
           ++generated;
           const bool onward = !(skips_parents<P, Set> && child == parent);
-          buffer_.add_if(onward, *set_, std::forward<S>(child), path, successors);
+          if (batching) {
+            buffer_.add_if(onward, *set_, std::forward<S>(child), path, successors);
+          } else if (onward) {
+            successors.insert_now(std::forward<S>(child), path);
+          }
         });
     ++stats_.expanded;
     stats_.generated += generated;

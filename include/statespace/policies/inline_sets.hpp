@@ -61,7 +61,9 @@ class flat_set {
   }
   static const handle& state(const handle& s) { return s; }
   Value& value(const handle& s) const { return *find(s); }
-  void clear() { table_.clear(); }
+  void clear() {
+    if (table_.size() != 0) table_.clear();
+  }
 
  private:
   struct hash_key {

@@ -143,7 +143,6 @@ class bucket_queue {
 
  private:
   using width = bucket_width<cost>;
-  static constexpr std::size_t small_heap = approximate ? 48 : 12;
 
   // Then the front is a single chunk, with the least entry on top.
   bool sorts_front() const { return !approximate && shift_ != 0; }
@@ -186,7 +185,13 @@ class bucket_queue {
   STATESPACE_NOINLINE void push_to_heap(const Entry entry) {
     push_heap(heap_, entry, order());
     if constexpr (Ordinal<cost>) {
-      if (2 * heap_.size() > size() + small_heap && !memory_->refused()) rebuild(shift_);
+      if (2 * heap_.size() <= size() + 12 || memory_->refused()) return;
+      const std::uint64_t spread =
+          ordinal(priority_(heap_[heap_.size() / 2])) - ordinal(priority_(heap_[0]));
+      const int shift =
+          wheel_.started() ? shift_ : width::revised(shift_, {heap_.size() / 2, 0, spread, 0});
+      // Unless priorities are close integers, a heap is as quick until it is somewhat larger.
+      if (shift == 0 || 2 * heap_.size() > size() + 48) rebuild(shift);
     }
   }
 

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <utility>
 
 #include "statespace/core/cost.hpp"
@@ -41,7 +42,7 @@ class bucket_wheel {
       const std::size_t count = (key_bits + 7) / 8 * width;
       auto* fresh = static_cast<bucket*>(memory_->allocate(count * sizeof(bucket)));
       if (fresh == nullptr) return;
-      std::uninitialized_value_construct_n(fresh, count);
+      std::uninitialized_value_construct_n(fresh, width);
       buckets_ = fresh;
       occupied_ = {};
     }
@@ -54,6 +55,7 @@ class bucket_wheel {
     if (key - cursor_ >= ring_size_) [[unlikely]] {
       if (key < cursor_ || !started()) return false;
       index = index_beyond_ring(key, cursor_);
+      if (!occupied(index)) new (buckets_ + index) bucket{};
     }
     bucket* target = buckets_ + index;
     if (!target->top_chunk_full() || add_chunk(*target)) [[likely]] {
@@ -129,7 +131,11 @@ class bucket_wheel {
     occupied_[static_cast<std::size_t>(index / 64)] &= ~(std::uint64_t{1} << index % 64);
   }
 
+  // A bucket beyond the ring is uninitialised unless it is occupied.
+  bool occupied(std::size_t index) const { return (occupied_[index / 64] >> index % 64 & 1) != 0; }
+
   bucket take(std::size_t index) {
+    if (!occupied(index)) return {};
     vacate(index);
     return std::exchange(buckets_[index], {});
   }

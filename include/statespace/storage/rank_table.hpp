@@ -28,7 +28,7 @@ class rank_table {
   void clear(std::uint64_t rank_count) {
     for (const std::size_t page : touched_) directory_[page] = nullptr;
     touched_.clear();
-    sparse_.clear();
+    if (sparse_.size() != 0) sparse_.clear();
     next_review_ = first_review;
     rank_count_ = rank_count;
     paged_count_ = 0;
@@ -105,7 +105,7 @@ class rank_table {
     if (page == nullptr) {
       auto* fresh = static_cast<Value*>(memory_->take_chunk());
       if (fresh == nullptr || !touched_.push_back(page_of(rank))) return nullptr;
-      std::uninitialized_fill_n(fresh, page_size, Value{});
+      std::uninitialized_fill_n(fresh, std::min<std::uint64_t>(page_size, rank_count_), Value{});
       page = fresh;
     }
     return page + rank % page_size;
