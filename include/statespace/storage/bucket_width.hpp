@@ -48,12 +48,12 @@ struct bucket_width<C> {
   }
 };
 
-// Floating priorities share a bucket, unsorted, when they agree in the first 12 bits of the
+// Floating priorities share a bucket, unsorted, when they agree in the first 11 bits of the
 // fraction. Buckets narrow when that costs work, until only rounding noise is dropped.
 template <Ordinal C>
 requires std::floating_point<C>
 struct bucket_width<C> {
-  static constexpr int first_shift = std::numeric_limits<C>::digits - 13;
+  static constexpr int first_shift = std::numeric_limits<C>::digits - 12;
   static constexpr int exact_shift = std::countr_zero(rounding_noise<C>) - 1;
   static constexpr unsigned key_bits = 8 * sizeof(C) - exact_shift - 1;
 
