@@ -98,7 +98,7 @@ class entry_batch {
   template <class Awaits>
   STATESPACE_INLINE std::uint64_t maybe_live([[maybe_unused]] const Set& set, const taken* end,
                                              [[maybe_unused]] const Awaits& awaits) const {
-    if (end == slots_.at + 1) return 1;
+    if (end == slots_.at + 1) return prefetch_overflow(set, slots_.at->at), 1;
     std::uint64_t bits = 0;
     while (end-- != slots_.at) {
       bool live = true;

@@ -41,7 +41,7 @@ class frontier : immovable {
     recorder_.clear();
     open_.clear();
     deferral_ = {};
-    next_review_ = 0;
+    next_review_ = 8;
     large_ = false;
   }
 
@@ -254,7 +254,8 @@ class frontier : immovable {
     next_review_ = expanded + 8 + std::min<std::uint64_t>(expanded, 120) + expanded / 64;
     if (!memory_->refused()) open_.queue.review();
     large_ = stats().stored >= batching_threshold &&
-             open_.queue.bucket_length() >= batching_bucket_length;
+             open_.queue.bucket_length() >= batching_bucket_length &&
+             !mostly_cached_duplicates(stats());
     if constexpr (may_defer) deferral_.review(stats(), open_.queue.size());
   }
 
@@ -263,17 +264,17 @@ class frontier : immovable {
   STATESPACE_INLINE void offer(bool onward, S&& child, const arrival& via) {
     if (batching()) {
       buffer_.add_if(onward, visited(), std::forward<S>(child), via, relaxer{this});
-    } else if constexpr (DirectSet<set>) {
-      note* known = visited().at_hand(child);
-      if (known == nullptr || known->improved_by(via.g)) {
-        relax_now<state>(child, via.parent, via.g, known);
-      }
     } else if (onward) {
       if constexpr (may_defer) {
         if (deferral_.active()) return open_.estimate_and_push(child, child, via);
       }
-      using passed = std::conditional_t<InlineSet<set>, state, S&&>;
-      relax_now<passed>(std::forward<S>(child), via.parent, via.g, nullptr);
+      if constexpr (InlineSet<set>) {
+        note* known = visited().at_hand(child);
+        if (known == nullptr || known->improved_by(via.g))
+          relax_now<state>(child, via.parent, via.g, known);
+      } else {
+        relax_now<S&&>(std::forward<S>(child), via.parent, via.g, nullptr);
+      }
     }
   }
 
@@ -282,8 +283,8 @@ class frontier : immovable {
   template <class S>
   STATESPACE_NOINLINE void relax_now(S child, const link parent, const cost g,
                                      [[maybe_unused]] note* known) {
-    if constexpr (DirectSet<set>) {
-      if (known != nullptr) [[likely]] {
+    if constexpr (InlineSet<set>) {
+      if (known != nullptr) {
         return open_.improve({child, known, false}, {parent, g});
       }
     }

@@ -73,8 +73,10 @@ class layers {
       const std::uint64_t batch_end =
           std::min(end, std::max(stats_.expanded + stats_.expanded / 32, batching_threshold));
 
+      const bool batching =
+          stats_.expanded >= batching_threshold && !mostly_cached_duplicates(stats_);
       do {
-        expand_one(successors, on_expand);
+        expand_one(batching, successors, on_expand);
       } while (stats_.expanded != batch_end && buffer_.size() < buffer_.capacity * 7 / 8 && !stop &&
                !memory_->refused());
       if (!buffer_.empty()) successors.flush();
@@ -100,6 +102,13 @@ class layers {
     STATESPACE_INLINE bool wants(const auto& value, const link& /*parent*/) const {
       return wants_value(value);
     }
+    STATESPACE_INLINE bool ignores([[maybe_unused]] const state_t<P>& child) const {
+      if constexpr (InlineSet<Set>) {
+        const auto* known = owner->set_->at_hand(child);
+        return known != nullptr && !wants_value(*known);
+      }
+      return false;
+    }
     template <class S>
     STATESPACE_NOINLINE void insert_now(S&& child, const link parent) const {
       const auto visited = owner->set_->insert(std::forward<S>(child));
@@ -112,7 +121,8 @@ class layers {
   };
 
   template <class Consumer, class OnExpand>
-  STATESPACE_INLINE void expand_one(const Consumer& successors, const OnExpand& on_expand) {
+  STATESPACE_INLINE void expand_one(bool batching, const Consumer& successors,
+                                    const OnExpand& on_expand) {
     const node_type next = waiting_.pop(*memory_);
     const handle current = next.handle();
     const link path = recorder_->extend(next.parent(), current);
@@ -124,7 +134,7 @@ class layers {
     const state_t<P>& s = set_->state(current);
     on_expand(s);
     std::uint64_t generated = 0;
-    const bool batching = stats_.expanded >= batching_threshold;
+
     for_each_hot_move<Way>(
         *problem_, s,
         [&]<class S>(S&& child, const auto& /*cost*/, const auto& /*action*/) STATESPACE_INLINE {
@@ -132,7 +142,7 @@ class layers {
           const bool onward = !(skips_parents<P, Set> && child == parent);
           if (batching) {
             buffer_.add_if(onward, *set_, std::forward<S>(child), path, successors);
-          } else if (onward) {
+          } else if (onward && !successors.ignores(child)) {
             successors.insert_now(std::forward<S>(child), path);
           }
         });

@@ -59,7 +59,10 @@ class successor_buffer : immovable {
     if (InlineSet<Set> && count > few) {
       if constexpr (InlineSet<Set>) sift(set, count, consumer, wanted);
     } else {
-      for (std::size_t i = 0; prefetches && i != count; ++i) announce(set, i);
+      for (std::size_t i = 0; prefetches && i != count; ++i) {
+        announce(set, i);
+        prefetch_overflow(set, probes_.at[i]);
+      }
       for (std::size_t first = 0; first < count; first += 64) {
         wanted[first / 64] = ~std::uint64_t{0} >> (64 - std::min<std::size_t>(count - first, 64));
       }

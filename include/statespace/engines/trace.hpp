@@ -81,7 +81,7 @@ template <Problem P, class Set, class Recorder, class Node>
 void trace(const P& problem, Set& set, Recorder& recorder, const Node& end,
            std::vector<state_t<P>>& states, std::vector<action_t<P>>* actions) {
   if constexpr (TracingRecorder<Recorder>) {
-    states.reserve(32);
+    states.reserve(16);
     append_toward_start(set, recorder, end, states);
     std::reverse(states.begin(), states.end());
     // Otherwise the chain is just what `successors` emitted.

@@ -45,6 +45,19 @@ class flat_set {
   }
   STATESPACE_INLINE void prefetch(const probe& at) const { table_.prefetch(at.hash); }
 
+  STATESPACE_INLINE void prefetch_overflow(const probe& at) const {
+    table_.prefetch_overflow(at.hash);
+  }
+
+  // Null may also mean that finding it would take longer, as it would to compute a key twice.
+  STATESPACE_INLINE Value* at_hand([[maybe_unused]] const handle& s) const {
+    if constexpr (HasKey<P>) {
+      return nullptr;
+    } else {
+      return table_.at_hand(locate(s).hash, s);
+    }
+  }
+
   STATESPACE_INLINE bool glance(const probe& at, const handle& s, const auto& wants) const {
     return table_.glance(at.hash, key_in(at, s), wants);
   }
@@ -118,8 +131,13 @@ class dense_set {
   }
 
   // Null if the state's place is yet to be made.
-  STATESPACE_INLINE Value* at_hand(const handle& s) const requires(!std::is_empty_v<Value>) {
-    return table_.in_page(locate(s));
+  STATESPACE_INLINE Value* at_hand(const handle& s) {
+    cell* found = table_.in_page(locate(s));
+    if constexpr (std::is_empty_v<Value>) {
+      return found != nullptr && *found ? &nothing_ : nullptr;
+    } else {
+      return found;
+    }
   }
 
   STATESPACE_INLINE visit<handle, Value> insert(probe rank, const handle& s) {

@@ -7,6 +7,7 @@
 
 #include "statespace/core/cost.hpp"
 #include "statespace/core/problem.hpp"
+#include "statespace/core/result.hpp"
 #include "statespace/storage/search_memory.hpp"
 
 namespace statespace {
@@ -61,13 +62,26 @@ concept VisitedPolicy = requires {
 namespace detail {
 
 // The handle is the state itself, so an engine may queue a state without inserting it. Such a set
-// also has glance(probe, state, wants), false only for a state whose value `wants` rejects.
+// also has glance(probe, state, wants), false only for a state whose value `wants` rejects,
+// and at_hand(state), its value or null.
 template <class Set>
 concept InlineSet = Set::handles_are_states;
 
 // A probe costs little more than an array access, so avoiding one is not worth any work.
 template <class Set>
 concept DirectSet = Set::indexed_by_rank;
+
+// Where a miss cannot overlap with others, the place that a probe may go on to is fetched with it.
+template <class Set, class Probe>
+STATESPACE_INLINE inline void prefetch_overflow([[maybe_unused]] const Set& set,
+                                                [[maybe_unused]] const Probe& at) {
+  if constexpr (requires { set.prefetch_overflow(at); }) set.prefetch_overflow(at);
+}
+
+// Batches pay when probes miss the cache, or when it is hard to predict which states are new.
+inline bool mostly_cached_duplicates(const statistics& stats) {
+  return stats.stored < 65536 && stats.generated > 12 * stats.stored;
+}
 
 struct no_probe {};
 

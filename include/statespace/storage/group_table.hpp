@@ -48,7 +48,11 @@ class table_group {
                                     : bytes_for(5) <= bytes ? 5
                                                             : 4;
 
-  void clear() { *this = {}; }
+  // Line by line, since g++ zeroes anything longer with an instruction that is slow to start.
+  void clear() {
+    for (std::size_t line = 0; line < bytes; line += cache_line)
+      std::memset(at(line), 0, std::min(bytes, cache_line));
+  }
   unsigned size() const { return static_cast<unsigned>(header_ >> 56); }
   STATESPACE_INLINE tag_matches matching(std::uint64_t hash) const { return {header_, tag(hash)}; }
   Key& key(unsigned i) { return *reinterpret_cast<Key*>(at(keys_at + i * sizeof(Key))); }
@@ -96,6 +100,10 @@ class group_table {
 
   STATESPACE_INLINE void prefetch(std::uint64_t hash) const { prefetch_group(base_ + home(hash)); }
 
+  STATESPACE_INLINE void prefetch_overflow(std::uint64_t hash) const {
+    prefetch_group(base_ + home(hash) + 1);
+  }
+
   // `equal` tells whether a stored key is the one sought. The pointer lasts until an insertion.
   template <class Equal>
   STATESPACE_INLINE Value* find(std::uint64_t hash, const Equal& equal) const {
@@ -103,6 +111,13 @@ class group_table {
   }
   Value* find_key(std::uint64_t hash, const Key& key) const {
     return find(hash, [&](const Key& stored) { return stored == key; });
+  }
+
+  // Null unless the key is where it most likely is.
+  STATESPACE_INLINE Value* at_hand(std::uint64_t hash, const Key& key) const {
+    group& at = base_[home(hash)];
+    const tag_matches match = at.matching(hash);
+    return match && at.key(match.first()) == key ? &at.value(match.first()) : nullptr;
   }
 
   // False if the key is surely present with a value that `wants` rejects. It looks only where the
