@@ -1,19 +1,21 @@
-// The forms of best-first search beside plain A*, on Korf's boards and the California roads.
-#include <benchmark/benchmark.h>
-
+// The forms of best-first search, on published sliding-tile boards and the California roads.
+#include <algorithm>
 #include <cstdint>
 #include <fstream>
 #include <functional>
+#include <iterator>
 #include <random>
 #include <sstream>
 #include <statespace/statespace.hpp>
 #include <statespace/threads.hpp>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "road_network/problem.hpp"
 #include "sliding_puzzle/problem.hpp"
 #include "support/data.hpp"
+#include "support/workload.hpp"
 
 #ifdef STATESPACE_HAVE_BOOST_GRAPH
 #include <boost/graph/compressed_sparse_row_graph.hpp>
@@ -25,143 +27,90 @@ namespace best_first_forms {
 
 namespace ss = statespace;
 using road_network::node;
+using number_rows = std::vector<std::vector<unsigned>>;
 
-// The numbers on each line that begins with `tag`. There are none without the data.
-std::vector<std::vector<unsigned>> read_rows(const char* name, const std::string& tag = "") {
-  std::vector<std::vector<unsigned>> rows;
-  std::ifstream in{support::data_file(name).value_or("")};
+// The numbers on each line that begins with `tag`.
+number_rows read_rows(const char* name, const std::string& tag = "") {
+  number_rows rows;
+  std::ifstream in{support::data_file(name).value()};
   for (std::string line; std::getline(in, line);) {
     if (!line.starts_with(tag)) continue;
     std::istringstream numbers{line.substr(tag.size())};
-    rows.emplace_back();
-    for (std::int64_t number = 0; numbers >> number;) {
-      rows.back().push_back(static_cast<unsigned>(number));
-    }
+    rows.emplace_back(std::istream_iterator<unsigned>{numbers}, std::istream_iterator<unsigned>{});
   }
   return rows;
 }
 
-// Times `solve` on each case. Its results must add up to `expected`, unless that is 0.
-void measure(benchmark::State& state, const auto& cases, std::int64_t expected, const auto& solve) {
-  if (cases.empty()) return state.SkipWithError("STATESPACE_DATA_DIR is not set");
-  std::int64_t cost = 0;
-  std::uint64_t expanded = 0;
-  for ([[maybe_unused]] auto round : state) {
-    cost = 0;
-    expanded = 0;
-    for (const auto& each : cases) {
-      const auto& result = solve(each);
-      cost += result.cost;
-      expanded += result.stats.expanded;
-    }
-  }
-  if (expected != 0 && cost != expected) return state.SkipWithError("a cost is wrong");
-  state.counters["cost"] = static_cast<double>(cost);
-  state.counters["expanded"] = static_cast<double>(expanded);
-}
-
-// A row is a board's number, its tiles and its optimal length.
+// A row is a board's number, its tiles and its optimal length. Each board gets a puzzle of its
+// own, since a backward search needs tables for the start.
 template <class Board>
-auto solve_row(const std::vector<unsigned>& row, unsigned side, const auto& search) {
-  const sliding_puzzle::layout start{side, side, {row.begin() + 1, row.end() - 1}};
-  sliding_puzzle::layout goal = start;
-  std::sort(goal.tiles.begin(), goal.tiles.end());
-  return search(sliding_puzzle::puzzle<Board>{start, goal}, sliding_puzzle::pack<Board>(start),
-                sliding_puzzle::pack<Board>(goal));
-}
-
-void fifteen(benchmark::State& state, const auto& search) {
-  auto rows = read_rows("tiles/korf100.txt");
-  constexpr unsigned chosen[]{2, 5, 6, 9, 12, 13, 16, 19, 20, 23};
-  std::erase_if(rows, [&](const auto& row) { return std::ranges::count(chosen, row[0]) == 0; });
-  std::int64_t optimal = 0;
+void add_boards(const std::string& name, const std::string& solver, const number_rows& rows,
+                auto search, double factor = 1) {
+  using namespace sliding_puzzle;
+  constexpr bool small = std::is_same_v<Board, small_board>;
+  double optimal = 0;
   for (const auto& row : rows) optimal += row.back();
-  measure(state, rows, optimal,
-          [&](const auto& row) { return solve_row<sliding_puzzle::small_board>(row, 4, search); });
+  bench::add_row(
+      name, solver, [rows] { return rows; },
+      [search](const number_rows& boards) {
+        bench::tally sum;
+        for (const auto& row : boards) {
+          const layout start{small ? 4 : 5, small ? 4 : 5, {row.begin() + 1, row.end() - 1}};
+          layout goal = start;
+          std::sort(goal.tiles.begin(), goal.tiles.end());
+          const puzzle<Board> rules{start, goal,
+                                    small ? estimate::manhattan : estimate::linear_conflict};
+          sum.add(search(rules, pack<Board>(start), pack<Board>(goal)));
+        }
+        return sum;
+      },
+      {optimal, factor});
 }
 
-void fifteen_astar(benchmark::State& state) {
-  fifteen(state, [&](const auto& puzzle, auto start, auto goal) {
-    return ss::astar(puzzle, start, goal, ss::threads{state.range(0)});
-  });
-}
-
-void fifteen_bidirectional_astar(benchmark::State& state) {
-  fifteen(state, [](const auto& puzzle, auto start, auto goal) {
-    return ss::bidirectional_astar(ss::as_consistent(puzzle), start, goal);
-  });
-}
-
-void twenty_four_weighted_astar(benchmark::State& state) {
-  measure(state, read_rows("tiles/korf_felner_24puzzle_50.txt"), 0, [&](const auto& row) {
-    return solve_row<sliding_puzzle::large_board>(
-        row, 5, [&](const auto& puzzle, const auto& start, const auto& goal) {
-          return ss::weighted_astar(puzzle, start, goal, static_cast<double>(state.range(0)));
-        });
-  });
+void add_tiles() {
+  using sliding_puzzle::small_board;
+  auto ten = read_rows("tiles/korf100.txt");
+  const std::vector<unsigned> chosen{2, 5, 6, 9, 12, 13, 16, 19, 20, 23};
+  std::erase_if(ten, [&](const auto& row) { return std::ranges::count(chosen, row[0]) == 0; });
+  for (const int threads : {1, 2}) {
+    add_boards<small_board>(
+        "forms-ten", threads == 1 ? "astar" : "astar, 2 threads", ten,
+        [threads](const auto&... query) { return ss::astar(query..., ss::threads{threads}); });
+  }
+  add_boards<small_board>("forms-ten", "bidirectional_astar", ten,
+                          [](const auto& rules, auto... ends) {
+                            return ss::bidirectional_astar(ss::as_consistent(rules), ends...);
+                          });
+  add_boards<small_board>("forms-ten", "anytime_astar(2)", ten,
+                          [](const auto&... query) { return ss::anytime_astar(query..., 2); });
+  add_boards<small_board>(
+      "forms-ten", "weighted_astar(2)", ten,
+      [](const auto&... query) { return ss::weighted_astar(query..., 2); }, 2);
+  add_boards<sliding_puzzle::large_board>(
+      "weighted-24", "weighted_astar(3)", read_rows("tiles/korf_felner_24puzzle_50.txt"),
+      [](const auto&... query) { return ss::weighted_astar(query..., 3); }, 3);
 }
 
 // The map without its coordinates, and 1,000 trips between random nodes.
-struct california {
+bench::workload<road_network::roads> california() {
+  std::vector<road_network::arc> arcs;
   node count = 1;
-  std::vector<road_network::arc> arcs = read_arcs();
-  road_network::roads roads{count, arcs};
-  std::vector<std::pair<node, node>> trips;
-  std::int64_t total = 0;
-
-  california() : trips(arcs.empty() ? 0 : 1000) {
-    std::mt19937 random{1};
-    for (auto& [from, to] : trips) {
-      from = static_cast<node>(random() % count);
-      to = static_cast<node>(random() % count);
-      total += ss::dijkstra(roads, from, to).cost;
-    }
+  for (const auto& row : read_rows("roads/cal.gr", "a ")) {
+    arcs.push_back({row.at(0) - 1, row.at(1) - 1, row.at(2)});
+    count = std::max({count, row[0], row[1]});
   }
-  std::vector<road_network::arc> read_arcs() {
-    std::vector<road_network::arc> all;
-    for (const auto& row : read_rows("roads/cal.gr", "a ")) {
-      all.push_back({row.at(0) - 1, row.at(1) - 1, row.at(2)});
-      count = std::max({count, row[0], row[1]});
-    }
-    return all;
-  }
-  static const california& get() {
-    static const california map;
-    return map;
-  }
-};
-
-void drive(benchmark::State& state, auto search) {
-  const california& map = california::get();
-  measure(
-      state, map.trips, map.total, [&](const auto& trip) -> const auto& {
-        search.restart(trip.first, trip.second);
-        return search.run();
-      });
+  std::mt19937 random{1};
+  const auto any_node = [&] { return static_cast<node>(random() % count); };
+  std::vector<std::pair<node, node>> trips(1000);
+  for (auto& trip : trips) trip = {any_node(), any_node()};
+  return {{count, arcs}, trips};
 }
 
-void roads_dijkstra(benchmark::State& state) {
-  drive(state, ss::dijkstra_search{california::get().roads, node{}, node{}});
-}
-
-void roads_bidirectional_dijkstra(benchmark::State& state) {
-  drive(state, ss::bidirectional_dijkstra_search{california::get().roads, node{}, node{}});
-}
-
-void roads_landmarks(benchmark::State& state) {
-  const auto& roads = california::get().roads;
-  drive(state, ss::astar_search{ss::with_heuristic(roads, ss::landmarks{roads}), node{}, node{}});
-}
-
-void roads_bidirectional_landmarks(benchmark::State& state) {
-  const auto& roads = california::get().roads;
-  drive(state, ss::bidirectional_astar_search{ss::with_heuristic(roads, ss::landmarks{roads}),
-                                              node{}, node{}});
-}
-
-void roads_building_landmarks(benchmark::State& state) {
-  const auto& roads = california::get().roads;
-  for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(ss::landmarks{roads}.bytes());
+auto california_with_landmarks() {
+  const auto map = california();
+  auto guided = ss::with_heuristic(road_network::roads{map.problem},
+                                   ss::landmarks{road_network::roads{map.problem}});
+  return bench::workload<decltype(guided)>{std::move(guided), map.queries};
 }
 
 #ifdef STATESPACE_HAVE_BOOST_GRAPH
@@ -174,57 +123,65 @@ struct stop_at : boost::default_dijkstra_visitor {
 };
 
 // Boost's fastest form: a compressed graph, 32-bit distances, no colours, and arrays that are kept.
-void roads_boost_dijkstra(benchmark::State& state) {
-  const california& map = california::get();
+bench::pass boost_dijkstra() {
+  const auto map = california();
+  const node count = map.problem.rank_count();
   std::vector<std::pair<node, node>> ends;
   std::vector<std::uint32_t> lengths;
-  for (const auto& arc : map.arcs)
-    ends.emplace_back(arc.from, arc.to), lengths.push_back(arc.length);
+  for (node from = 0; from != count; ++from) {
+    map.problem.successors(from, [&](node to, std::uint32_t length) {
+      ends.emplace_back(from, to);
+      lengths.push_back(length);
+    });
+  }
   const boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, std::uint32_t,
                                            boost::no_property, node, node>
-      graph{boost::edges_are_unsorted_multi_pass, ends.begin(), ends.end(), lengths.begin(),
-            map.count};
-  std::vector<std::uint32_t> distance(map.count);
-  std::vector<node> parent(map.count);
-  ss::result<node, std::int64_t> result;
-  measure(
-      state, map.trips, map.total, [&](const auto& trip) -> const auto& {
-        std::fill(distance.begin(), distance.end(), UINT32_MAX);
-        distance[trip.first] = 0;
-        try {
-          boost::dijkstra_shortest_paths_no_color_map_no_init(
-              graph, trip.first, parent.data(), distance.data(), get(boost::edge_bundle, graph),
-              get(boost::vertex_index, graph), std::less{}, std::plus{}, UINT32_MAX, 0U,
-              stop_at{{}, trip.second});
-        } catch (const arrived&) {
-          result.cost = distance[trip.second];
-          result.path.assign(1, trip.second);
-          while (result.path.back() != trip.first)
-            result.path.push_back(parent[result.path.back()]);
-        }
-        return result;
-      });
+      graph{boost::edges_are_sorted, ends.begin(), ends.end(), lengths.begin(), count};
+  return [graph, count, trips = map.queries] {
+    bench::tally sum;
+    std::vector<std::uint32_t> distance(count);
+    std::vector<node> parent(count);
+    std::vector<node> path;
+    for (const auto& [from, to] : trips) {
+      std::fill(distance.begin(), distance.end(), UINT32_MAX);
+      distance[from] = 0;
+      try {
+        boost::dijkstra_shortest_paths_no_color_map_no_init(
+            graph, from, parent.data(), distance.data(), get(boost::edge_bundle, graph),
+            get(boost::vertex_index, graph), std::less{}, std::plus{}, UINT32_MAX, 0U,
+            stop_at{{}, to});
+      } catch (const arrived&) {
+        for (path.assign(1, to); path.back() != from;) path.push_back(parent[path.back()]);
+        sum.answer += distance[to];
+      }
+    }
+    return sum;
+  };
 }
-BENCHMARK(roads_boost_dijkstra)->Unit(benchmark::kMillisecond);
 #endif
 
-BENCHMARK(roads_dijkstra)->Unit(benchmark::kMillisecond);
-BENCHMARK(roads_bidirectional_dijkstra)->Unit(benchmark::kMillisecond);
-BENCHMARK(roads_landmarks)->Unit(benchmark::kMillisecond);
-BENCHMARK(roads_bidirectional_landmarks)->Unit(benchmark::kMillisecond);
-BENCHMARK(roads_building_landmarks)->Unit(benchmark::kMillisecond);
-BENCHMARK(fifteen_astar)
-    ->ArgName("threads")
-    ->Arg(1)
-    ->Arg(2)
-    ->UseRealTime()
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK(fifteen_bidirectional_astar)->Unit(benchmark::kMillisecond);
-BENCHMARK(twenty_four_weighted_astar)
-    ->ArgName("weight")
-    ->Arg(3)
-    ->Arg(5)
-    ->Unit(benchmark::kMillisecond);
+void add_roads() {
+  const std::string name = "forms-roads";
+#ifdef STATESPACE_HAVE_BOOST_GRAPH
+  bench::add_pass(name, "Boost.Graph dijkstra", boost_dijkstra);
+#endif
+  bench::add_object(name, "dijkstra", california,
+                    [](const auto&... query) { return ss::make_dijkstra_search(query...); });
+  bench::add_object(name, "bidirectional_dijkstra", california, [](const auto&... query) {
+    return ss::make_bidirectional_dijkstra_search(query...);
+  });
+  bench::add_object(name, "astar, 16 landmarks", california_with_landmarks,
+                    [](const auto&... query) { return ss::make_astar_search(query...); });
+  bench::add_row("landmarks-build", "California", california, [](const auto& map) {
+    return bench::tally{static_cast<double>(ss::landmarks{map.problem}.bytes())};
+  });
+}
+
+const bench::section rows{[] {
+  if (!support::data_file("roads/cal.gr")) return;
+  add_tiles();
+  add_roads();
+}};
 
 }  // namespace best_first_forms
 }  // namespace

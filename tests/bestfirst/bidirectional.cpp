@@ -99,6 +99,30 @@ TEST_CASE("bidirectional searches on the classic faults") {
   const auto bounded = solve(graph<int>("S a 5, a T 5"), T, {.max_cost = 7});
   CHECK(bounded.limit == ss::limit::cost);
   CHECK_FALSE(bounded.resumable());
+
+  const graph<int> cut_off("S a 6, S b 2, x T 1, y x 1", "S 4, a 1, b 1");
+  CHECK(solve(cut_off).status == ss::status::unreachable);
+  CHECK(cut_off.spell(solve(cut_off).closest) == (informed ? "S b" : "S"));
+}
+
+TEST_CASE("a bidirectional search leaves no marks for the next query") {
+  const graph<int> g("S a 1, a T 1");
+  ss::bidirectional_dijkstra_search search{g, S, ss::one_of({T})};
+  int right = 0;
+  for (int i = 0; i < 70'000; ++i) {
+    search.restart(S, ss::one_of({T}));
+    right += search.run().cost == 2;
+  }
+  CHECK(right == 70'000);
+}
+
+TEST_CASE("two halves that each fit a narrow cost are no path unless their sum does") {
+  const auto solve = [](const char* edges) {
+    return ss::bidirectional_dijkstra(graph<std::uint8_t>(edges), S, T);
+  };
+  CHECK_THROWS_WITH(solve("S a 200, a T 100"), support::mentions("overflow"));
+  CHECK(solve("S a 200, a T 55").cost == 255);
+  CHECK(solve("S a 200, b T 200").status == ss::status::unreachable);
 }
 
 // From 0 the numbers go on for ever. The goal -1 has two dead ends far behind it.

@@ -61,6 +61,24 @@ TEST_CASE("anytime_astar only improves, and ends at the optimum") {
   CHECK(improvements > 20);
 }
 
+TEST_CASE("between phases, anytime_astar still counts expansions exactly and can be reused") {
+  // So many wait that emptying and refilling the queue takes several pauses.
+  graph<int> g("S T 9, S a 1, a b 1, b T 5", "a 5, b 4");
+  for (int i = 0; i < 20'000; ++i) {
+    g.leaving.emplace_back();
+    g.entering.emplace_back();
+    g.h.push_back(4);
+    g.add(S, g.size() - 1, 1);
+  }
+  ss::anytime_astar_search search{g, S, ss::one_of({T}), 3};
+  for (int query = 0; query < 2; ++query) {
+    CHECK(search.run().cost == 9);
+    CHECK(search.run({.max_expansions = 7}).stats.expanded == 8);
+    CHECK(search.run().cost == 7);
+    search.restart(S, ss::one_of({T}));
+  }
+}
+
 TEST_CASE("anytime_astar answers a limit with its best path so far") {
   const graph<int> g("S T 9, S a 1, a b 1, b T 5", "a 5, b 4");
   const auto goal = ss::one_of({T});

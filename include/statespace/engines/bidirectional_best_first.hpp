@@ -113,8 +113,7 @@ class bidirectional_best_first {
   template <direction Way>
   using frontier_for = frontier<P, with_paths<Policies>, guide_for<Way>>;
   using entry = typename frontier_for<direction::forward>::entry;
-  using set = typename frontier_for<direction::forward>::set;
-  using handle = typename set::handle;
+  using handle = typename frontier_for<direction::forward>::set::handle;
   static constexpr bool returns_paths =
       TracingRecorder<typename Policies::template recorder<handle>>;
   static constexpr std::uint64_t longest_turn = 256;
@@ -205,9 +204,7 @@ class bidirectional_best_first {
       const entry* next = near.peek();
       if (next == nullptr || decides(near.top, far.top, max_cost)) break;
       if (!near.probes.push_back(*next)) break;
-      if constexpr (PrefetchingSet<set, P> && InlineSet<set> && !DirectSet<set>) {
-        far.nodes.visited().prefetch(far.nodes.visited().locate(next->handle()));
-      }
+      far.nodes.prefetch(next->handle());
       if (best_ && !(saturated_sum<cost>(next->g(), next->h()) < *best_)) {
         near.nodes.discard();
       } else {

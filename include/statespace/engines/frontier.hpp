@@ -154,12 +154,12 @@ class frontier : immovable {
     offer(true, std::forward<S>(child), {parent, g});
   }
 
-  // Whether `item`, which was discarded or set aside, is still the best path to its state.
-  bool closed_with(const entry& item) {
-    const note& known = visited().value(item.handle());
-    return known.closed() && !(known.g() < item.g());
+  // For a state whose note will soon be looked up. Handles that are ids would gain nothing.
+  STATESPACE_INLINE void prefetch([[maybe_unused]] const handle& at) {
+    if constexpr (InlineSet<set> && !DirectSet<set>) visited().prefetch(visited().locate(at));
   }
-  // Queues such an entry again.
+
+  // Queues an entry again that was discarded or set aside, and is still the best path to its state.
   void requeue(const entry& item) {
     visited().value(item.handle()).open(item.g());
     open_.queue.push(item);

@@ -67,6 +67,7 @@ class weighted_best_first {
   };
   using frontier_type = frontier<P, Policies, guide>;
   using entry = typename frontier_type::entry;
+  using handle = typename frontier_type::set::handle;
 
  public:
   weighted_best_first(const query<P, Goal>& asked, search_memory& memory, const options& settings)
@@ -75,12 +76,14 @@ class weighted_best_first {
         settings_(settings),
         guide_{goal_guide<P, Goal, Policies, true>{asked}, this},
         aside_(memory),
+        closed_(memory),
         frontier_(asked.problem, guide_, memory) {}
 
   void clear() {
     frontier_.clear();
     guide_.clear();
     aside_.clear();
+    closed_.clear();
     best_.reset();
     layers_ = {};
     excess_ = settings_.excess;
@@ -112,17 +115,23 @@ class weighted_best_first {
         start_refilling();
       } else if (stage_ == stage::draining || clearly_less(ceiling, f(*next))) [[unlikely]] {
         pruned_ = true;
-        aside_.push_back(*next);
+        if (drops(*next)) {
+          note_closing(*next);
+        } else {
+          aside_.push_back(*next);
+        }
         frontier_.discard();
       } else if (const auto at = next->handle(); query_->is_goal(frontier_.visited().state(at))) {
         check_estimate_at_goal(*query_, frontier_.visited().state(at));
         best_ = *next;
         improved_ = true;
+        note_closing(*next);
         frontier_.discard();
       } else if (budget-- == 0) {
         survey_if_due();
         break;
       } else {
+        note_closing(*next);
         frontier_.expand(events);
         --chores;
         if constexpr (Events::watches_layers)
@@ -149,6 +158,8 @@ class weighted_best_first {
   // Between phases the queue is emptied into `aside_` and filled again, in steps that can pause.
   enum class stage { searching, draining, refilling };
 
+  static constexpr int lookahead = 64;
+
   static cost f(const entry& item) { return static_cast<cost>(item.g() + item.h()); }
 
   // Whether the best solution would do, if no path cost less than `bound`.
@@ -157,9 +168,25 @@ class weighted_best_first {
                                   best_->g());
   }
 
+  // An entry that cannot matter any more leaves only its mark on the lower bound.
+  bool drops(const entry& item) {
+    if (!suffices(f(item))) return false;
+    least_dropped_ = std::min(least_dropped_, f(item));
+    return true;
+  }
+
   STATESPACE_INLINE bool ends_phase(const entry& next) const {
     if (!best_) return false;
     return excess_ > 0 ? !(frontier_.priority(next) < best_->g()) : suffices(f(next));
+  }
+
+  STATESPACE_INLINE void note_closing(const entry& item) {
+    if (settings_.anytime() && excess_ > 0) closed_.push_back(packed<handle>{item.handle()});
+  }
+  // Each phase may expand a state once, or the last path would block all better ones near the goal.
+  void forget_closing(const handle& at) {
+    auto& known = frontier_.visited().value(at);
+    known.open(known.g());
   }
 
   STATESPACE_NOINLINE void survey() {
@@ -189,24 +216,32 @@ class weighted_best_first {
       excess_ = std::min(excess_, to_double(best_->g()) / to_double(bound_) - 1);
     }
     // A proof needs only the states of least g + h, so weighted A* turns to those at once.
-    const bool halves = (settings_.anytime() || !best_) && excess_ > 0.04;
+    const bool halves = (settings_.anytime() || !best_) && excess_ > 0.1;
     excess_ = halves ? std::min(excess_ / 2, 4.0) : 0;
     stage_ = stage::refilling;
     read_ = kept_ = 0;
+    if (excess_ == 0) closed_.clear();
   }
 
   // False when the last entry has been dealt with. Those above the ceiling stay aside.
   bool refill_one(const cost& ceiling) {
+    if (!closed_.empty()) {
+      if (closed_.size() > lookahead) frontier_.prefetch(closed_.end()[-1 - lookahead].get());
+      forget_closing(closed_.end()[-1].get());
+      closed_.pop_back();
+      return true;
+    }
     if (read_ == aside_.size()) {
       while (aside_.size() != kept_) aside_.pop_back();
       stage_ = stage::searching;
       return false;
     }
+    if (read_ + lookahead < aside_.size()) frontier_.prefetch(aside_[read_ + lookahead].handle());
     const entry item = aside_[read_++];
-    if (!frontier_.closed_with(item)) return true;
-    if (suffices(f(item))) {
-      least_dropped_ = std::min(least_dropped_, f(item));
-    } else if (clearly_less(ceiling, f(item))) {
+    if (frontier_.visited().value(item.handle()).g() < item.g()) return true;
+    forget_closing(item.handle());
+    if (drops(item)) return true;
+    if (clearly_less(ceiling, f(item))) {
       aside_[kept_++] = item;
     } else {
       frontier_.requeue(item);
@@ -237,6 +272,7 @@ class weighted_best_first {
   std::uint64_t next_survey_ = 0;
   layer_announcer<cost> layers_;
   plain_vector<entry> aside_;
+  plain_vector<packed<handle>> closed_;  // in this phase of an anytime search
   std::size_t read_ = 0;
   std::size_t kept_ = 0;
   frontier_type frontier_;

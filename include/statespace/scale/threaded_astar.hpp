@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <mutex>
 #include <new>
@@ -19,6 +18,7 @@
 #include "statespace/astar.hpp"
 #include "statespace/scale/allowance.hpp"
 #include "statespace/scale/astar_worker.hpp"
+#include "statespace/scale/round_pacer.hpp"
 #include "statespace/scale/team.hpp"
 
 namespace statespace {
@@ -103,12 +103,8 @@ class threaded_astar : immovable {
     if (finished_) return;
     const progress now = snapshot();
     report(now);
-    // Long rounds hide the wait at the barrier. They are a small share of the search, since a
-    // path grows by one step in each.
     const auto threads = static_cast<std::int64_t>(team_.size());
-    const std::int64_t wanted = std::clamp(static_cast<std::int64_t>(now.stats.expanded / 512),
-                                           2 * threads, 2048 * threads);
-    const std::int64_t granted = allowance_.claim(wanted);
+    const std::int64_t granted = allowance_.claim(pacer_.round_size(now.stats, team_.size()));
     // Two rounds without expansions take in the last mail and confirm a goal in it.
     idle_rounds_ = granted == 0 ? idle_rounds_ + 1 : 0;
     if (idle_rounds_ == 3) {
@@ -120,7 +116,7 @@ class threaded_astar : immovable {
       member.quota = granted / threads + (static_cast<std::int64_t>(i) < granted % threads);
       if constexpr (TracingRecorder<recorder>) member.nodes.paths().make_room(member.quota);
     }
-    plan_.speculates = unproven_ <= 64 + now.stats.expanded / 8;
+    plan_.speculates = pacer_.allows_speculation(plan_.floor, now.stats);
     plan_.parity = ++rounds_ % 2;
     finished_ = refused();
   }
@@ -145,15 +141,9 @@ class threaded_astar : immovable {
         plan_.best = member.goal->g();
         finder_ = i;
       }
-      if (member.speculated != 0) speculations_.emplace_back(member.reach, member.speculated);
-      unproven_ += member.speculated;
+      pacer_.note_speculation(member.speculated, member.reach);
     }
     if (least) plan_.floor = std::max(plan_.floor, *least);
-    // An expansion above the floor may prove needless, so only a share of all may be in doubt.
-    while (!speculations_.empty() && !clearly_less(plan_.floor, speculations_.front().first)) {
-      unproven_ -= speculations_.front().second;
-      speculations_.pop_front();
-    }
     if (least && !plan_.rules_out(*least)) return false;
     if (plan_.best) {
       result_.status = status::found;
@@ -238,8 +228,7 @@ class threaded_astar : immovable {
   int idle_rounds_ = 0;
   bool finished_ = false;
   std::size_t finder_ = 0;
-  std::deque<std::pair<cost, std::uint64_t>> speculations_;
-  std::uint64_t unproven_ = 0;
+  round_pacer<cost> pacer_;
   std::optional<cost> layer_;
   double last_report_ = 0;
   mutable std::mutex observing_;
