@@ -1,6 +1,4 @@
-// Many paths beside one: `single` is the astar call on the same query.
-#include <benchmark/benchmark.h>
-
+// What many paths cost beside one. Each row's answer is the cost of its cheapest path.
 #include <cstdint>
 #include <random>
 #include <statespace/statespace.hpp>
@@ -9,6 +7,7 @@
 
 #include "road_network/problem.hpp"
 #include "sliding_puzzle/problem.hpp"
+#include "support/rows.hpp"
 
 namespace {
 namespace many_paths {
@@ -56,50 +55,42 @@ struct forward_only {
 };
 auto streets_forward_only() { return workload<forward_only>{{town(1000)}, home, work}; }
 
-// Board 9 of Korf (1985).
+// Board 12 of Korf (1985).
 auto tiles() {
   using board = sliding_puzzle::small_board;
-  const sliding_puzzle::layout start{4, 4, {3, 14, 9, 11, 5, 4, 8, 2, 13, 12, 6, 7, 10, 1, 15, 0}};
+  const sliding_puzzle::layout start{4, 4, {14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15}};
   const sliding_puzzle::layout goal{4, 4, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
   return workload<sliding_puzzle::puzzle<board>>{
       {start, goal}, sliding_puzzle::pack<board>(start), sliding_puzzle::pack<board>(goal)};
 }
 
-void add(const std::string& name, auto make, auto search) {
-  benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& timer) {
-    const auto asked = make();
-    ss::statistics stats;
-    for ([[maybe_unused]] auto round : timer) {
-      const auto answer = search(asked.problem, asked.start, asked.goal);
-      if (!answer) timer.SkipWithError("no path was found");
-      stats = answer.stats;
-    }
-    timer.counters["expanded"] = static_cast<double>(stats.expanded);
-    timer.counters["peak_bytes"] = static_cast<double>(stats.peak_bytes);
-  })->Unit(benchmark::kMillisecond);
+bench::tally tally_of(auto cost, const ss::statistics& stats) {
+  return {static_cast<double>(cost), stats.expanded, stats.stored, stats.peak_bytes};
 }
 
-void add_all(const std::string& name, auto make) {
-  add("paths/" + name + "/single", make, [](const auto&... query) { return ss::astar(query...); });
-  add("paths/" + name + "/count", make, [](const auto&... query) {
-    auto all = ss::all_shortest_paths(query...);
-    double count = all.template count<double>();
-    benchmark::DoNotOptimize(count);
-    return all;
+void add_rows(const std::string& name, auto make) {
+  bench::add_row(name, "astar", make, [](const auto& asked) {
+    const auto one = ss::astar(asked.problem, asked.start, asked.goal);
+    return tally_of(one.cost, one.stats);
+  });
+  bench::add_row(name, "all_shortest_paths, counted", make, [](const auto& asked) {
+    const auto all = ss::all_shortest_paths(asked.problem, asked.start, asked.goal);
+    return tally_of(all.template count<double>() > 0 ? all.cost : -1, all.stats);
   });
   for (const int k : {10, 1000}) {
-    add("paths/" + name + "/k" + std::to_string(k), make,
-        [k](const auto&... query) { return ss::k_shortest_paths(query..., k); });
+    bench::add_row(name, "k_shortest_paths, " + std::to_string(k), make, [k](const auto& asked) {
+      const auto ranked = ss::k_shortest_paths(asked.problem, asked.start, asked.goal, k);
+      return tally_of(std::ssize(ranked.routes) == k ? ranked.routes[0].cost : -1, ranked.stats);
+    });
   }
 }
 
-[[maybe_unused]] const bool registered = [] {
-  add_all("streets", streets);
-  add_all("streets_forward_only", streets_forward_only);
-  add_all("equal_streets", equal_streets);
-  add_all("tiles", tiles);
-  return true;
-}();
+const bench::section rows{[] {
+  add_rows("paths-streets", streets);
+  add_rows("paths-streets-forward-only", streets_forward_only);
+  add_rows("paths-equal-streets", equal_streets);
+  add_rows("paths-tiles", tiles);
+}};
 
 }  // namespace many_paths
 }  // namespace

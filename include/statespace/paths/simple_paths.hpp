@@ -106,8 +106,9 @@ class simple_paths {
     for (walker_.start(from); walker_.next(inside, leaves);) {
       if (!visit(walker_.node(walker_.size() - 1))) return;
       if (walker_.steps() + extra_steps_ > max_steps + std::uint64_t{16} * graph_.edges.size()) {
-        fail("moves that cost nothing form too many cycles to try every path: give them a cost, "
-             "or enumerate the paths, or ask for states_with_detours()");
+        fail(
+            "moves that cost nothing form too many cycles to try every path: give them a cost, "
+            "or enumerate the paths, or ask for states_with_detours()");
       }
     }
   }
