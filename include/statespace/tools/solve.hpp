@@ -34,9 +34,10 @@ solution<P> solve(const P& problem, const Start& start, Goal&& goal,
     }
   }
 // A macro, because a function template cannot be passed as a value.
-#define STATESPACE_DETAIL_SOLVE(search)                                                      \
-  return {                                                                                   \
-    search<Policies...>(problem, start, std::forward<Goal>(goal), bounds, observer), #search \
+#define STATESPACE_DETAIL_SOLVE(search)                                                          \
+  return {                                                                                       \
+    statespace::search<Policies...>(problem, start, std::forward<Goal>(goal), bounds, observer), \
+        #search                                                                                  \
   }
   // Only a consistent heuristic toward both ends makes two sides of A* better than one.
   if constexpr (two_ended && HasGoalHeuristic<P> && HasConsistentHeuristic<P> &&
