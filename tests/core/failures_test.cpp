@@ -77,6 +77,15 @@ struct fragile_words {
   }
 };
 
+struct lettered_words : fragile_words {
+  using action_type = char;
+  void successors(const std::string& word, const auto& emit) const {
+    count();
+    for (const char letter : {'a', 'b'}) emit(word + letter, letter);
+  }
+  static int heuristic(const std::string& word) { return word.empty() ? 1 : 0; }
+};
+
 }  // namespace
 
 TEMPLATE_TEST_CASE("max_bytes runs out at any point", "[failures]", ALL_SEARCHES) {
@@ -127,4 +136,28 @@ TEMPLATE_TEST_CASE("each call of the problem throws in turn", "[failures]", ALL_
     REQUIRE(doomed.run().path == search.run().path);
   }
   CHECK(search.run().cost == 5);
+}
+
+TEST_CASE("a search starts over if the problem throws as a starved result is written",
+          "[failures]") {
+  lettered_words words;
+  auto search =
+      ss::make_astar_search(words, "", [](const std::string& s) { return s.size() == 12; });
+  REQUIRE(search.run({.max_bytes = 50'000}).closest.size() == 2);
+  words.fatal = 2 * words.calls;
+  REQUIRE_THROWS_AS(search.run({.max_bytes = 50'000}), std::domain_error);
+  CHECK(search.run().cost == 12);
+}
+
+TEST_CASE("running out of ids is an error, and never a wrap", "[failures]") {
+  ss::search_memory memory;
+  ss::detail::arena<int, std::uint16_t> numbers{memory};
+  int added = 0;
+  const auto fill = [&] {
+    while (added != 70'000 && numbers.make_room()) numbers.emplace(added++);
+  };
+  CHECK_THROWS_WITH(fill(), mentions("run out of ids"));
+  CHECK(added > 65'000);
+  CHECK(numbers.size() == added);
+  CHECK(numbers[static_cast<std::uint16_t>(added - 1)] == added - 1);
 }

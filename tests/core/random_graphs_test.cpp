@@ -114,6 +114,19 @@ TEMPLATE_TEST_CASE("unsigned costs near the top of their range", "[random]", std
   }
 }
 
+TEST_CASE("f may fall from the top of its range to the bottom", "[random]") {
+  constexpr std::uint64_t top = std::numeric_limits<std::uint64_t>::max();
+  graph<std::uint64_t> g(100);
+  for (int s = 3; s != g.size(); ++s) {
+    g.add(S, s, 1);
+    g.add(s, T, top - 15);
+    g.h[s] = top - 20;
+  }
+  g.add(50, 2, 1);
+  g.add(2, T, top - 20);
+  CHECK(ss::astar(g, S, T).cost == top - 18);
+}
+
 TEMPLATE_TEST_CASE("a search run in random slices gives the one-shot answer", "[random][limits]",
                    ALL_SEARCHES) {
   for (unsigned seed = 0; seed < 200; ++seed) {

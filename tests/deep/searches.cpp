@@ -127,6 +127,17 @@ void check_resuming(auto& search, const graph<>& g) {
   CHECK(search.run().cost == exact);
 }
 
+TEST_CASE("a beam that runs out of memory claims no more than it has proved") {
+  constexpr int length = 3000;
+  graph<> g(length + 2);
+  g.add(S, 2, 1'000'000);
+  g.add(S, length + 1, 1);
+  for (int s = length + 1; s > 2; --s) g.add(s, s == 3 ? T : s - 1, 1);
+  for (std::int64_t max_bytes = 0; max_bytes < 40'000; max_bytes += 500) {
+    REQUIRE(ss::beam_search(g, S, T, 1, {.max_bytes = max_bytes}).lower_bound <= length);
+  }
+}
+
 TEST_CASE("IDA* and beam search resume") {
   const auto g = support::random_graph(6, 2000, 10'000, 50);
   ss::ida_star_search deep{g, S, T};

@@ -160,6 +160,7 @@ class beam {
     }
     for (; rest != fresh_.end() && !memory_->refused(); ++rest) drop(*rest);
     fresh_.clear();
+    if (memory_->refused()) return;  // what was lost is in no cutoff
     cutoff<cost> unexplored = too_wide_;
     for (const member& waiting : members_) unexplored.add(f_of(waiting));
     unexplored.add(too_costly_);

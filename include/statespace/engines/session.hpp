@@ -254,8 +254,12 @@ class session : immovable {
     result_.limit = reached;
     result_.can_resume = can_resume;
     result_.lower_bound = engine().lower_bound();
-    stage_ = stage::paused;
-    // An anytime engine answers with its best solution so far, whatever stopped it.
+    write_best_so_far();
+    stage_ = stage::paused;  // last, since writing a path calls the problem, which may throw
+  }
+
+  // An anytime engine answers with its best solution so far, whatever stopped it.
+  void write_best_so_far() {
     if constexpr (requires { engine().has_solution(); }) {
       if (engine().has_solution()) {
         result_.status = status::found;

@@ -91,7 +91,7 @@ class bucket_wheel {
       // The ring holds keys of its next turn, and so may one bucket beyond it.
       const std::uint64_t turn = cursor_ - cursor_ % width + width;
       bucket entries = take(index_beyond_ring(turn, cursor_));
-      cursor_ = turn;
+      place_cursor(turn);
       refile(entries, key_of);
       next = first_occupied(0);
     }
@@ -115,7 +115,7 @@ class bucket_wheel {
   static constexpr std::size_t width = 256;
 
   static std::size_t index_beyond_ring(std::uint64_t key, std::uint64_t cursor) {
-    const auto level = static_cast<unsigned>(std::bit_width(key ^ cursor) - 1) / 8;
+    const auto level = static_cast<unsigned>(std::bit_width((key ^ cursor) | 1) - 1) / 8;
     return level * width + static_cast<std::size_t>((key >> 8 * level) % width);
   }
 
@@ -125,6 +125,12 @@ class bucket_wheel {
     std::uint64_t bits = occupied_[word] >> index % 64 << index % 64;
     while (bits == 0 && word + 1 != occupied_.size()) bits = occupied_[++word];
     return word * 64 + static_cast<unsigned>(std::countr_zero(bits));
+  }
+
+  // In the last turn of 64-bit keys the ring would wrap to the lowest, so pushes check in full.
+  void place_cursor(std::uint64_t key) {
+    cursor_ = key;
+    ring_size_ = key + width > key ? width : 0;
   }
 
   void vacate(std::uint64_t index) {
@@ -156,8 +162,7 @@ class bucket_wheel {
   STATESPACE_NOINLINE void jump_to(bucket& entries, const KeyOf key_of) {
     std::uint64_t least = ~std::uint64_t{0};
     entries.for_each([&](const Entry& entry) { least = std::min(least, key_of(entry)); });
-    cursor_ = least;
-    ring_size_ = width;
+    place_cursor(least);
     front_ = buckets_ + cursor_ % width;
     refile(entries, key_of);
   }
