@@ -20,8 +20,8 @@ class agenda {
     C key;
     C distance;
     std::uint32_t node;
-    std::uint32_t stamp : 31;  // tells a node's latest task from those that it outdates
-    std::uint32_t risen : 1;
+    std::uint16_t stamp;  // tells a node's latest task from those that it outdates
+    bool risen;
   };
 
   explicit agenda(memory_meter& meter) : tasks_(meter) {}
@@ -62,9 +62,11 @@ class agenda {
 
  private:
   struct later {
-    bool operator()(const task& a, const task& b) const {
-      if (a.key < b.key || b.key < a.key) return b.key < a.key;
-      return a.risen != b.risen ? b.risen != 0 : a.distance < b.distance;
+    // Without branches, since none of these tests can be predicted.
+    STATESPACE_INLINE bool operator()(const task& a, const task& b) const {
+      const int by_key = int{b.key < a.key} - int{a.key < b.key};
+      const int by_rise = int{b.risen} - int{a.risen};
+      return 4 * by_key + 2 * by_rise + int{a.distance < b.distance} > 0;
     }
   };
 

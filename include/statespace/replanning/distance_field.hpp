@@ -56,7 +56,7 @@ class distance_field : immovable {
     goal_distance<cost> offered{};  // rhs: the best that its successors have told it
     cost step{};                    // of the move to `next`
     id next = none;                 // where that offer came from; none at a goal
-    std::uint32_t stamp = 0;
+    std::uint16_t stamp = 0;
 
     bool is_goal() const { return next == none && offered.finite(); }
     bool risen() const { return told.below(offered); }

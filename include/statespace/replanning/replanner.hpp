@@ -146,19 +146,20 @@ class replanner {
     const node& of = field_[at];
     const cost distance = least_distance(of);
     const cost lead = saturating_sum(estimate(start(), field_.state_of(of)), drift_);
-    return {agenda<cost>::key_for(saturating_sum(distance, lead)), distance, at,
-            of.stamp & 0x7FFFFFFF, of.risen()};
+    return {agenda<cost>::key_for(saturating_sum(distance, lead)), distance, at, of.stamp,
+            of.risen()};
   }
   bool current(const task& each) const {
     const node& of = field_[each.node];
-    return each.stamp == (of.stamp & 0x7FFFFFFF) && !of.settled();
+    return each.stamp == of.stamp && !of.settled();
   }
 
   void schedule(id at) {
-    ++field_[at].stamp;
+    // No outdated task may be left when its stamp comes round again.
+    if (++field_[at].stamp % 0x8000 == 0) tidy();
     if (field_[at].settled()) return;
     agenda_.push(task_for(at));
-    if (agenda_.size() > 2 * tidy_size_ + field_.size()) tidy();
+    if (agenda_.size() > 2 * tidy_size_ + 64) tidy();
   }
 
   // Drops outdated tasks, and gives the others their true keys.
@@ -215,7 +216,7 @@ class replanner {
     const goal_distance<cost>& known = field_[start_].offered;
     cost key{};
     if (!known.finite() || !add_costs(known.cost, drift_, key)) return true;
-    return first.risen != 0 ? !clearly_less(key, first.key) : clearly_less(first.key, key);
+    return first.risen ? !clearly_less(key, first.key) : clearly_less(first.key, key);
   }
 
   // Distances fall along settled nodes, so only a broken contract leads in a circle or nowhere.
