@@ -56,6 +56,12 @@ TEST_CASE("ties do not flood an empty grid") {
   const auto r = ss::astar(ss::grid{20, 20, grid_moves::four}, {0, 0}, {19, 19});
   CHECK(r.cost == 38);
   CHECK(r.stats.expanded <= 39);
+  const ss::grid open{600, 600};
+  for (const ss::cell to : {ss::cell{599, 410}, {0, 123}, {17, 599}, {470, 0}}) {
+    const auto far = ss::astar(open, {300, 300}, to);
+    CHECK(far.stats.expanded <= 2 * far.path.size());
+    CHECK(far.stats.generated <= 3 * far.stats.expanded + 8);
+  }
 }
 
 TEST_CASE("a grid refuses what it cannot hold") {
@@ -125,7 +131,7 @@ TEST_CASE("jump point search refuses rules that it cannot honour") {
   CHECK(search.run().cost == 2);
 }
 
-TEST_CASE("jump point search is optimal on maps of every density, as they change") {
+TEST_CASE("jump points and A* are optimal on maps of every density, as they change") {
   struct shape {
     int width, height, blocked_per_mille, rounds;
   };
@@ -141,6 +147,7 @@ TEST_CASE("jump point search is optimal on maps of every density, as they change
                          {100, 90, 3, 6}}) {
     ss::grid map = maps::scattered(random, s.width, s.height, s.blocked_per_mille);
     ss::jump_search search{map, {0, 0}, {0, 0}};
+    ss::astar_search plain{map, {0, 0}, {0, 0}};
     for (int round = 0; round < s.rounds; ++round) {
       map.set_open(maps::random_cell(random, map),
                    support::below(random, 1000) >= s.blocked_per_mille);
@@ -151,6 +158,8 @@ TEST_CASE("jump point search is optimal on maps of every density, as they change
         search.restart(from, to);
         CAPTURE(s.width, s.height, round, query);
         REQUIRE(maps::answers(map, search.run(), from, to, expected[map.rank(to)]));
+        plain.restart(from, to);
+        REQUIRE(maps::answers(map, plain.run(), from, to, expected[map.rank(to)]));
       }
     }
   }

@@ -140,6 +140,18 @@ STATESPACE_INLINE inline void for_each_hot_move(const P& problem, const state_t<
   for_each_move<Way>(problem, s, sink);
 }
 
+template <direction Way, bool Prunes, Problem P, class Sink>
+STATESPACE_INLINE inline void for_each_onward_move(const P& problem,
+                                                   [[maybe_unused]] const state_t<P>& parent,
+                                                   const state_t<P>& s, Sink&& sink) {
+  if constexpr (Prunes) {
+    emitter<P, std::remove_reference_t<Sink>> emit{sink};
+    problem.successors_after(parent, s, emit);
+  } else {
+    for_each_hot_move<Way>(problem, s, sink);
+  }
+}
+
 }  // namespace detail
 
 }  // namespace statespace

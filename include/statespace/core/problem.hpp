@@ -108,6 +108,15 @@ concept HasPredecessors = requires(const std::remove_cvref_t<P>& problem, const 
   problem.predecessors(s, emit);
 };
 
+/// `successors_after(parent, s, emit)` emits only the moves out of s that are worth trying after
+/// arriving from `parent`, which is s itself at a start. astar and dijkstra use it. Whichever
+/// cheapest parent each state keeps, a cheapest path to each state must remain.
+template <class P>
+concept HasSuccessorsAfter = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s,
+                                      detail::any_emit emit) {
+  problem.successors_after(s, s, emit);
+};
+
 /// `static constexpr bool reversible = true`: each move can be undone at the same cost.
 template <class P>
 concept Reversible = std::bool_constant<std::remove_cvref_t<P>::reversible>::value;

@@ -24,7 +24,7 @@ inline constexpr bool borrows<std::pair<A, B>> = borrows<A> || borrows<B>;
 
 struct optional_members {
   int hash, key, rank, rank_count, unrank, heuristic, predecessors, reversible, costly_heuristic,
-      consistent_heuristic, on_expand, on_layer, on_progress;
+      consistent_heuristic, successors_after, on_expand, on_layer, on_progress;
 };
 
 // A name is ambiguous here exactly when P declares it too, however it does so.
@@ -52,6 +52,9 @@ constexpr bool check_optional_members() {
   static_assert(HasHeuristic<P> || !STATESPACE_DETAIL_DECLARES(heuristic),
                 "declare heuristic as a public `cost_type heuristic(const state_type& s, "
                 "const state_type& goal) const`, with or without the goal");
+  static_assert(HasSuccessorsAfter<P> || !STATESPACE_DETAIL_DECLARES(successors_after),
+                "declare successors_after as a public `void successors_after(const state_type& "
+                "parent, const state_type& s, auto&& emit) const`");
   static_assert(HasPredecessors<P> || !STATESPACE_DETAIL_DECLARES(predecessors),
                 "declare predecessors as a public "
                 "`void predecessors(const state_type& s, auto&& emit) const`");

@@ -61,7 +61,10 @@ class goal_guide {
 
 template <class P, class Goal, class Policies, bool Informed>
 class best_first {
-  using guide = goal_guide<P, Goal, Policies, Informed>;
+  struct guide : goal_guide<P, Goal, Policies, Informed> {
+    using goal_guide<P, Goal, Policies, Informed>::goal_guide;
+    enum { needs_one_path };
+  };
   using frontier_type = frontier<P, Policies, guide>;
   using entry = typename frontier_type::entry;
 

@@ -105,13 +105,13 @@ class frontier : immovable {
     if (memory_->refused()) [[unlikely]] {
       return;
     }
-    const handle previous = skips_parent ? recorder_.last(before) : current;
+    const handle previous = skips_parent || prunes ? recorder_.last(before) : current;
     const state& parent = visited().state(previous);
     const state& s = visited().state(current);
     events.expand(s, g);
     std::uint64_t generated = 0;
-    for_each_hot_move<Guide::way>(
-        *problem_, s,
+    for_each_onward_move<Guide::way, prunes>(
+        *problem_, parent, s,
         [&]<class S>(S&& child, const cost& step, const auto& /*action*/) STATESPACE_INLINE {
           ++generated;
           arrival via{path, {}};
@@ -194,6 +194,7 @@ class frontier : immovable {
   static constexpr bool labels_eagerly = requires { Guide::labels_eagerly; };
   static constexpr bool may_defer = InlineSet<set> && !DirectSet<set> && !core::keeps_h &&
                                     !Guide::keeps_parents && !HasKey<P> && !labels_eagerly;
+  static constexpr bool prunes = HasSuccessorsAfter<P> && requires { Guide::needs_one_path; };
   static constexpr bool sends = requires { Guide::sends_successors; };
   // The id of a state in another frontier means nothing here.
   static constexpr bool skips_parent = skips_parents<P, set> && (!sends || InlineSet<set>);

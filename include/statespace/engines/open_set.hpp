@@ -10,6 +10,7 @@
 //   reached(entry, state)    called for each cheaper path that is queued
 // and may have:
 //   estimate_type            more than a cost, for h; it converts to one
+//   needs_one_path           only one cheapest path matters, so successors_after may be used
 //   labels_eagerly           each state is labelled when it is generated
 //   sets_aside(entry)        true if it keeps a cheaper path to an expanded state for requeue()
 //   sends_successors         send(state, parent, g) takes them, for their frontiers to receive()
