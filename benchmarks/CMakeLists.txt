@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 
 statespace_require(benchmark)
-add_executable(bench ${sources})
+add_executable(bench ${sources} ../examples/common/moving_ai.cpp ../examples/common/text.cpp)
 target_include_directories(bench PRIVATE . ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(bench PRIVATE statespace::statespace benchmark::benchmark Threads::Threads)
 

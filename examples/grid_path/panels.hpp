@@ -18,6 +18,25 @@ struct panel {
   std::vector<statespace::cell> path;
 };
 
+/// A wash of colour or, for scattered cells, which would vanish on a large map, dots.
+inline std::string expanded_cells(const statespace::grid& map, const std::vector<bool>& expanded,
+                                  double radius) {
+  std::vector<statespace::cell> cells;
+  std::size_t in_runs = 0;
+  for (std::size_t i = 0; i < expanded.size(); ++i) {
+    if (!expanded[i]) continue;
+    cells.push_back(map.unrank(i));
+    in_runs += i != 0 && expanded[i - 1] ? 1 : 0;
+  }
+  if (2 * in_runs > cells.size() || cells.size() > 5000) {
+    const auto chosen = [&](statespace::cell place) { return expanded[map.rank(place)]; };
+    return example::svg::cells(map, chosen, "#a3c9ee");
+  }
+  std::string dots;
+  for (const statespace::cell place : cells) dots += example::svg::disc(place, "#1f78d1", radius);
+  return dots;
+}
+
 inline std::string draw(const statespace::grid& map, statespace::cell start, statespace::cell goal,
                         const std::vector<panel>& panels) {
   namespace svg = example::svg;
@@ -35,17 +54,13 @@ inline std::string draw(const statespace::grid& map, statespace::cell start, sta
   std::string body;
   for (int i = 0; i < count; ++i) {
     const panel& shown = panels[i];
-    const auto expanded = [&](statespace::cell place) { return shown.expanded[map.rank(place)]; };
-    // A few scattered cells need a stronger colour than a flood does.
-    const bool sparse = std::ranges::count(shown.expanded, true) * 16 < std::ssize(shown.expanded);
-    body +=
-        "<g transform=\"translate(" + svg::number(margin + i % columns * across) + ' ' +
-        svg::number(heading + margin + (i - i % columns) / static_cast<double>(columns) * down) +
-        ")\">\n";
+    const int top = heading + margin + i / columns * down;
+    body += "<g transform=\"translate(" + svg::number(margin + i % columns * across) + ' ' +
+            svg::number(top) + ")\">\n";
     body += R"(<text y="-26" font-size="15" font-weight="bold">)" + shown.title + "</text>\n";
     body += R"(<text y="-8" font-size="13">)" + shown.caption + "</text>\n";
     body += "<g transform=\"scale(" + svg::number(scale) + ")\">\n";
-    body += svg::floor_plan(map, svg::cells(map, expanded, sparse ? "#1f78d1" : "#a3c9ee"));
+    body += svg::floor_plan(map, expanded_cells(map, shown.expanded, mark / 2.2));
     body += svg::route(shown.path, "#d9480f", mark / 2.5);
     body += svg::disc(start, "#2b8a3e", mark) + svg::disc(goal, "#d9480f", mark) + "</g></g>\n";
   }

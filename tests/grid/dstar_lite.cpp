@@ -102,7 +102,6 @@ TEST_CASE("D* Lite never returns a move that is gone") {
 TEST_CASE("D* Lite takes limits") {
   auto problem = tiny("S a 5, a T 5, S T 30");
   ss::dstar_lite planner{problem, S, T};
-  CHECK(planner.run({.max_bytes = 64}).limit == ss::limit::bytes);
   CHECK(planner.run({.max_expansions = 1}).stats.expanded == 1);
   CHECK(planner.run({.max_cost = 7}).limit == ss::limit::cost);
   CHECK(planner.run({.max_cost = 10}).cost == 10);
@@ -178,6 +177,7 @@ TEST_CASE("D* Lite equals a fresh search after each random change to a grid") {
 TEST_CASE("D* Lite crosses a plateau, and repairs only what a change touches") {
   ss::grid map{200, 200};
   ss::dstar_lite planner{map, {0, 0}, ss::one_of<ss::cell>({{199, 90}, {199, 199}})};
+  CHECK(planner.run({.max_bytes = 40'000}).limit == ss::limit::bytes);
   const std::uint64_t first = planner.run().stats.expanded;
   CHECK(first < 400);
   map.set_open({5, 190}, false);

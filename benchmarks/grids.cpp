@@ -1,0 +1,267 @@
+// The ready grid: long and short queries, time slices, replanning, and a fleet.
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <random>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "agv_fleet/planner.hpp"
+#include "agv_fleet/warehouse.hpp"
+#include "common/moving_ai.hpp"
+#include "grid_path/rooms.hpp"
+#include "support/data.hpp"
+#include "support/workload.hpp"
+
+namespace bench {
+namespace {
+namespace grids {
+
+using ss::cell;
+using ss::grid;
+using map_queries = workload<grid>;
+
+grid scattered(int side, unsigned blocked_percent) {
+  std::mt19937 random{1};
+  return {side, side, [&](cell) { return random() % 100 >= blocked_percent; }};
+}
+
+// Corridors of one cell, with one way between any two places.
+grid maze(int side) {
+  grid map{side, side, [](cell) { return false; }};
+  std::mt19937 random{1};
+  map.set_open({1, 1}, true);
+  for (std::vector<cell> trail{{1, 1}}; !trail.empty();) {
+    const cell at = trail.back();
+    std::vector<cell> ways;
+    for (const cell to :
+         {cell{at.x + 2, at.y}, {at.x - 2, at.y}, {at.x, at.y + 2}, {at.x, at.y - 2}}) {
+      if (map.contains(to) && !map.is_open(to)) ways.push_back(to);
+    }
+    if (ways.empty()) {
+      trail.pop_back();
+      continue;
+    }
+    const cell to = trail.emplace_back(ways[random() % ways.size()]);
+    map.set_open(to, true);
+    map.set_open({(at.x + to.x) / 2, (at.y + to.y) / 2}, true);
+  }
+  return map;
+}
+
+// Queries between connected cells that are at most `reach` apart in x and in y.
+map_queries random_queries(grid map, std::size_t count, int reach) {
+  map_queries made{std::move(map), {}};
+  std::mt19937 random{2};
+  const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
+  while (made.queries.size() < count) {
+    const cell from{below(made.problem.width()), below(made.problem.height())};
+    const cell to{from.x + below(2 * reach + 1) - reach, from.y + below(2 * reach + 1) - reach};
+    if (made.problem.is_open(to) &&
+        ss::jump_point_search(made.problem, from, to, {.max_cost = 4.0 * reach})) {
+      made.queries.emplace_back(from, to);
+    }
+  }
+  return made;
+}
+
+// Every `stride`th scenario of a Moving AI file.
+map_queries published(const std::string& map, const std::string& scenarios, std::size_t stride,
+                      ss::grid_moves rule) {
+  const auto text = [](const std::string& name) {
+    return example::text::read(support::data_file(name).value().string());
+  };
+  map_queries made{read_map(text(map), rule), {}};
+  const auto all = read_scenarios(text(scenarios), made.problem);
+  for (std::size_t i = 0; i < all.size(); i += stride) {
+    made.queries.emplace_back(all[i].start, all[i].goal);
+  }
+  return made;
+}
+
+// Unlike add_object, this keeps the object from pass to pass, and warms it before the first.
+template <class Search, class Make>
+void add_warm(const std::string& name, const std::string& solver, Make make) {
+  add_pass(name, solver, [make] {
+    const auto given = std::make_shared<map_queries>(make());
+    const pass all = [given, search = std::make_shared<Search>(given->problem, cell{}, cell{})] {
+      tally sum;
+      for (const auto& [start, goal] : given->queries) {
+        search->restart(start, goal);
+        sum.add(search->run());
+      }
+      return sum;
+    };
+    all();
+    return all;
+  });
+}
+
+using warm_astar = ss::astar_search<const grid&>;
+using warm_jumps = ss::jump_search<>;
+
+void add_searches(const std::string& name, const std::function<map_queries()>& make) {
+  add_function<strategy::astar>(name, make);
+  add_warm<warm_astar>(name, "astar_search", make);
+  add_queries(name, "jump_point_search", make, [](const grid& map, cell from, cell to, tally& sum) {
+    sum.add(ss::jump_point_search(map, from, to));
+  });
+  add_warm<warm_jumps>(name, "jump_search", make);
+}
+
+// One iteration is one call of run() that ends by its timeout.
+template <class Search>
+void time_slices(benchmark::State& state) {
+  using namespace std::chrono_literals;
+  const map_queries given = random_queries(scattered(2048, 20), 8, 2000);
+  Search search{given.problem, cell{}, cell{}};
+  for (const auto& [start, goal] : given.queries) {
+    search.restart(start, goal);
+    search.run();
+  }
+  std::vector<double> times;
+  std::size_t next = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    for (;;) {
+      const auto began = std::chrono::steady_clock::now();
+      const bool resumable = search.run({.timeout = 1ms}).resumable();
+      const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+      if (resumable) {
+        state.SetIterationTime(times.emplace_back(taken.count()));
+        break;
+      }
+      const auto& [start, goal] = given.queries[next++ % given.queries.size()];
+      search.restart(start, goal);
+    }
+  }
+  std::sort(times.begin(), times.end());
+  state.SetLabel("99% within " + std::to_string(times[times.size() * 99 / 100] * 1e3) + " ms");
+}
+
+template <class Search>
+void add_slices(const std::string& solver) {
+  benchmark::RegisterBenchmark(("grid-1ms-slices/" + solver).c_str(), time_slices<Search>)
+      ->UseManualTime()
+      ->Iterations(1000);
+}
+
+// A robot takes unseen cells for open, sees the walls within two cells, and replans when its way is
+// barred. Searches break ties differently, so one walk is recorded and each plans along it.
+struct walk {
+  struct halt {
+    cell place;
+    std::vector<cell> new_walls;
+  };
+  int side;
+  cell goal;
+  std::vector<halt> halts;
+};
+
+walk record_walk(grid world) {
+  const int side = world.width();
+  walk made{side, {side - 3, side * 2 / 3}, {{{2, 2}, {}}}};
+  for (const cell end : {made.goal, made.halts[0].place}) {
+    for (const cell near : world.around(end).states) world.set_open(near, true);
+  }
+  grid known{side, side};
+  ss::dstar_lite planner{known, made.halts[0].place, made.goal};
+  for (std::vector<cell> path = planner.run().path; !path.empty(); path = planner.run().path) {
+    walk::halt next;
+    for (auto at = path.begin();; ++at) {
+      if (*at == made.goal) return made;
+      next.place = *at;
+      for (int i = 0; i < 25; ++i) {
+        const cell seen{at->x + i % 5 - 2, at->y + i / 5 - 2};
+        if (world.is_open(seen) || !known.is_open(seen)) continue;
+        known.set_open(next.new_walls.emplace_back(seen), false);
+        planner.moves_changed(known.around(seen));
+      }
+      const auto barred = [&](cell from, cell to) { return !known.has_move(from, to); };
+      if (std::adjacent_find(at, path.end(), barred) != path.end()) break;
+    }
+    planner.move_start(made.halts.emplace_back(std::move(next)).place);
+  }
+  return made;
+}
+
+template <class Search>
+tally plan_along(const walk& trip) {
+  grid known{trip.side, trip.side};
+  Search search{known, trip.halts[0].place, trip.goal};
+  constexpr bool repairs = requires { search.move_start(cell{}); };
+  tally sum;
+  for (const auto& [place, new_walls] : trip.halts) {
+    for (const cell wall : new_walls) {
+      known.set_open(wall, false);
+      if constexpr (repairs) search.moves_changed(known.around(wall));
+    }
+    if constexpr (repairs) {
+      search.move_start(place);
+      sum.expanded = 0;  // its statistics add up by themselves
+    } else {
+      search.restart(place, trip.goal);
+    }
+    sum.add(search.run());
+  }
+  return sum;
+}
+
+void add_robot(const std::string& name, const std::function<grid()>& world) {
+  const auto make = [world] { return record_walk(world()); };
+  add_row(name, "astar_search", make, plan_along<warm_astar>);
+  add_row(name, "jump_search", make, plan_along<warm_jumps>);
+  add_row(name, "dstar_lite", make, plan_along<ss::dstar_lite<const grid&>>);
+}
+
+tally plan_fleet(const std::pair<grid, std::vector<agv_fleet::task>>& given) {
+  const agv_fleet::fleet_plan plan = agv_fleet::planner::plan(given.first, given.second);
+  return {static_cast<double>(plan.routes.size()), plan.expanded};
+}
+
+void add_published() {
+  for (const std::string name : {"brc202d", "Aftershock", "random512-10-0"}) {
+    add_searches("grid-" + name, [file = "grids/" + name + ".map"] {
+      return published(file, file + ".scen", 4, ss::grid_moves::eight);
+    });
+  }
+  const auto fleet = [] {
+    const std::string name = "mapf/warehouse-10-20-10-2-1";
+    map_queries read = published(name + ".map", name + "-random-1.scen", 1, ss::grid_moves::four);
+    std::vector<agv_fleet::task> tasks;
+    for (const auto& [start, goal] : read.queries) tasks.push_back({start, goal});
+    tasks.resize(100);
+    return std::pair{std::move(read.problem), tasks};
+  };
+  add_row("fleet-moving-ai", "100 vehicles", fleet, plan_fleet, {100});
+}
+
+const section rows{[] {
+  add_searches("grid-rooms",
+               [] { return random_queries(grid_path::rooms(513, 513, 32), 100, 512); });
+  add_searches("grid-scattered", [] { return random_queries(scattered(512, 20), 100, 512); });
+  // A thousand queries, so that milliseconds in the table are microseconds for each.
+  add_searches("grid-4096-short", [] { return random_queries(scattered(4096, 10), 1000, 16); });
+  add_searches("grid-4096-short-open", [] { return random_queries({4096, 4096}, 1000, 16); });
+  add_slices<warm_astar>("astar_search");
+  add_slices<warm_jumps>("jump_search");
+  add_robot("robot-scattered-10", [] { return scattered(512, 10); });
+  add_robot("robot-scattered-30", [] { return scattered(512, 30); });
+  add_robot("robot-maze", [] { return maze(129); });
+  add_robot("robot-rooms", [] { return grid_path::rooms(513, 513, 32); });
+  const auto fleet = [] {
+    grid map = agv_fleet::warehouse(10, 20, 25);
+    auto tasks = agv_fleet::random_tasks(map, 100, 1);
+    return std::pair{std::move(map), std::move(tasks)};
+  };
+  add_row("fleet-generated", "100 vehicles", fleet, plan_fleet, {100});
+  if (support::data_file("grids")) add_published();
+}};
+
+}  // namespace grids
+}  // namespace
+}  // namespace bench
