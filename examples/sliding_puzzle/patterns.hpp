@@ -18,8 +18,8 @@ namespace sliding_puzzle {
 /// The cells where the tiles of a pattern belong.
 using pattern = std::vector<unsigned>;
 
-/// The blank's row, then the other rows in strips. A 4x4 board gets patterns of 3, 6 and 6 tiles.
-inline std::vector<pattern> split_into_patterns(const layout& goal) {
+/// The blank's row, then the other rows in strips.
+inline std::vector<pattern> split_into_strips(const layout& goal) {
   const std::size_t most = goal.tiles.size() <= 16 ? 6 : 5;
   const unsigned blank_row = goal.cell_of(0) / goal.columns;
   std::vector<pattern> patterns(1);
@@ -33,6 +33,20 @@ inline std::vector<pattern> split_into_patterns(const layout& goal) {
       }
       (row == blank_row ? patterns.front() : patterns.back()).push_back(cell);
     }
+  }
+  return patterns;
+}
+
+/// Up to six tiles each, or five on a large board.
+inline std::vector<pattern> split_into_patterns(const layout& goal) {
+  const unsigned blank = goal.cell_of(0);
+  const bool corner = blank == 0 || blank == 3 || blank == 12 || blank == 15;
+  if (goal.rows != 4 || goal.columns != 4 || !corner) return split_into_strips(goal);
+  // Better than strips: one pattern has both neighbours of the blank's corner, and so knows how the
+  // last moves must go. XOR reflects a cell as it does that corner.
+  std::vector<pattern> patterns{{1, 2, 3, 4, 5, 6}, {8, 9, 10, 12, 13, 14}, {7, 11, 15}};
+  for (pattern& homes : patterns) {
+    for (unsigned& home : homes) home ^= blank;
   }
   return patterns;
 }
@@ -128,7 +142,7 @@ template <class Board>
 class pattern_estimate {
  public:
   /// `obtain(space, project, abstract_goal, pattern)` builds or loads each pattern_table.
-  pattern_estimate(const layout& goal, auto&& obtain) : shares_(capacity<Board> * capacity<Board>) {
+  pattern_estimate(const layout& goal, auto&& obtain) : shares_(fields * values) {
     const unsigned cells = goal.rows * goal.columns;
     const unsigned blank = goal.cell_of(0);
     const bool symmetric = goal.rows == goal.columns && blank / goal.rows == blank % goal.rows;
@@ -142,8 +156,8 @@ class pattern_estimate {
       std::uint32_t place = 1;
       for (const unsigned home : homes) {
         for (unsigned cell = 0; cell < cells; ++cell) {
-          shares_[at(cell, goal.tiles[home])][number] = cell * place;
-          shares_[at(cell, goal.tiles[mirror(home)])][most + number] = mirror(cell) * place;
+          add_share(cell, goal.tiles[home], number, cell * place);
+          add_share(cell, goal.tiles[mirror(home)], most + number, mirror(cell) * place);
         }
         index += home * place;
         place *= cells;
@@ -157,10 +171,8 @@ class pattern_estimate {
 
   int operator()(const Board& board) const {
     indexes total{};
-    // The fewer instructions, the more look-ups the processor overlaps.
-#pragma GCC unroll 25
-    for (unsigned cell = 0; cell < capacity<Board>; ++cell) {
-      const indexes& share = shares_[at(cell, tile_at(board, cell))];
+    for (unsigned field = 0; field < fields; ++field) {
+      const indexes& share = shares_[field * values + field_of(board, field)];
       for (std::size_t i = 0; i < total.size(); ++i) total[i] += share[i];
     }
     return std::max(sum_(total.data()).value_or(0), sum_(total.data() + most).value_or(0));
@@ -169,9 +181,16 @@ class pattern_estimate {
  private:
   static constexpr std::size_t most = capacity<Board> <= 16 ? 4 : 6;
   using indexes = std::array<std::uint32_t, 2 * most>;  // Of the board, then of its mirror image.
-  static std::size_t at(unsigned cell, unsigned tile) { return cell * capacity<Board> + tile; }
+  static constexpr unsigned fields = field_count<Board>;
+  static constexpr unsigned values = field_values<Board>;
 
-  std::vector<indexes> shares_;  // What a tile in a cell adds to each index.
+  void add_share(unsigned cell, unsigned tile, std::size_t lane, std::uint32_t share) {
+    for_each_field_with<Board>(cell, tile, [&](unsigned field, unsigned value) {
+      shares_[field * values + value][lane] += share;
+    });
+  }
+
+  std::vector<indexes> shares_;  // What each value of each field adds to each index.
   decltype(statespace::sum_of(std::vector<pattern_table>{})) sum_;
 };
 

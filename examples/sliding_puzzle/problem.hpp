@@ -80,6 +80,27 @@ Board pack(const layout& plain) {
   return board;
 }
 
+/// Tables are looked up a field at a time: two cells of a small board, or one of a large board.
+inline unsigned field_of(small_board board, unsigned field) { return board >> 8 * field & 255U; }
+inline unsigned field_of(const large_board& board, unsigned field) { return board[field]; }
+
+template <class Board>
+inline constexpr unsigned field_count = std::is_same_v<Board, small_board> ? 8 : capacity<Board>;
+template <class Board>
+inline constexpr unsigned field_values = std::is_same_v<Board, small_board> ? 256 : 32;
+
+/// Calls `visit(field, value)` for each value that shows `tile` in `cell`.
+template <class Board>
+void for_each_field_with(unsigned cell, unsigned tile, auto&& visit) {
+  if constexpr (std::is_same_v<Board, small_board>) {
+    for (unsigned other = 0; other < 16; ++other) {
+      visit(cell / 2, cell % 2 == 0 ? other * 16 + tile : tile * 16 + other);
+    }
+  } else {
+    visit(cell, tile);
+  }
+}
+
 enum class estimate { hamming, manhattan, linear_conflict };
 
 /// A lower bound on the moves from any board to one target.
@@ -102,20 +123,11 @@ class distance_to {
 
   int operator()(const Board& board) const {
     int sum = lines_.empty() ? 0 : conflicts(board);
-    for (unsigned i = 0; i < steps_.size(); ++i) {
-      if constexpr (by_byte) {
-        sum += steps_[i][board >> 8 * i & 255U];
-      } else {
-        sum += steps_[i][board[i]];
-      }
-    }
+    for (unsigned i = 0; i < steps_.size(); ++i) sum += steps_[i][field_of(board, i)];
     return sum;
   }
 
  private:
-  // A small board is looked up a byte, or two cells, at a time.
-  static constexpr bool by_byte = std::is_same_v<Board, small_board>;
-
   // Each row and each column is a number in base 6, with a digit for each cell: 0 if the tile
   // there belongs to another line, or else 1 + its place in this one.
   static constexpr unsigned base = max_side + 1;
@@ -123,14 +135,9 @@ class distance_to {
   using line_codes = std::array<std::uint16_t, 16>;  // Rows, then columns; padded to vectorise.
 
   void add_steps(unsigned cell, unsigned tile, unsigned steps) {
-    const auto add = [&](std::uint8_t& entry) { entry = static_cast<std::uint8_t>(entry + steps); };
-    if constexpr (by_byte) {
-      for (unsigned other = 0; other < 16; ++other) {
-        add(steps_[cell / 2][cell % 2 == 0 ? other * 16 + tile : tile * 16 + other]);
-      }
-    } else {
-      add(steps_[cell][tile]);
-    }
+    for_each_field_with<Board>(cell, tile, [&](unsigned field, unsigned value) {
+      steps_[field][value] = static_cast<std::uint8_t>(steps_[field][value] + steps);
+    });
   }
 
   void add_to_lines(unsigned cell, unsigned tile, unsigned home, unsigned columns) {
@@ -175,7 +182,7 @@ class distance_to {
   }
 
   Board target_;
-  std::array<std::array<std::uint8_t, by_byte ? 256 : 32>, by_byte ? 8 : capacity<Board>> steps_{};
+  std::array<std::array<std::uint8_t, field_values<Board>>, field_count<Board>> steps_{};
   std::vector<line_codes> lines_;
 };
 
