@@ -48,20 +48,17 @@ tidy_commands() {
   for file in "${files[@]}"; do
     if [[ $file == include/* || ($file == *.hpp && $1 == named) ]]; then group+=("$file"); fi
   done
-  if ((${#group[@]})); then tidy_together $empty "${group[@]}"; fi
+  # The sources above take the processor's own code paths, which leaves the portable ones.
+  ((${#group[@]} == 0)) || flags+=" -DSTATESPACE_PORTABLE" tidy_together $empty "${group[@]}"
 }
 
-# Between them, the two compilers cover both settings of each switch.
+# No precompiled header is used, as it would hide a missing #include.
 header_commands() {
-  local file
+  local file switches
   for file in "${files[@]}"; do
     [[ $file == *.hpp ]] || continue
-    if [[ $file == include/* ]]; then
-      echo "g++ -fsyntax-only -Werror $flags -fno-exceptions -fno-rtti -include $file $empty"
-      echo "clang++ -fsyntax-only -Werror $flags -DSTATESPACE_PORTABLE -include $file $empty"
-    else
-      echo "g++ -fsyntax-only -Werror $flags -include $file $empty"
-    fi
+    if [[ $file == include/* ]]; then switches="-fno-exceptions -fno-rtti"; else switches=""; fi
+    echo "g++ -fsyntax-only -Werror $flags $switches -include $file $empty"
   done
 }
 

@@ -158,7 +158,7 @@ class bidirectional_best_first {
 
   // The user's own arithmetic may have rounded too, so floating priorities get a wide margin.
   STATESPACE_NOINLINE static void check_fall(const cost& from, const cost& to) {
-    if (from - to > from * std::sqrt(std::numeric_limits<cost>::epsilon())) {
+    if (from - to > from * static_cast<cost>(std::sqrt(std::numeric_limits<cost>::epsilon()))) {
       fail("the heuristic is not consistent: remove `consistent_heuristic`, or check `reversible`");
     }
   }
