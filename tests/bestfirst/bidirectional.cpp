@@ -1,3 +1,5 @@
+#include <map>
+
 #include "fixtures.hpp"
 #include "statespace/bidirectional_astar.hpp"
 #include "statespace/bidirectional_dijkstra.hpp"

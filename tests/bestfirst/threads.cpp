@@ -60,11 +60,12 @@ struct canceller {
 
 TEST_CASE("threaded astar keeps limits, cancellation and the user's exceptions") {
   const ss::threads count{GENERATE(2, 8)};
-  const auto solve = [&](const std::string& goal, const ss::limits<int>& bounds, words rules = {}) {
+  const auto solve = [&](const std::string& goal, const ss::limits<int>& bounds,
+                         const words& rules = {}) {
     canceller observer;
     auto watched = bounds;
     if (bounds.max_cost == 99) watched.cancel = &observer.cancel;
-    const auto result = ss::astar(rules, std::string{}, goal, count, watched, observer);
+    auto result = ss::astar(rules, std::string{}, goal, count, watched, observer);
     CHECK(observer.expansions == result.stats.expanded);
     if (result) CHECK(observer.layers >= result.cost);
     return result;

@@ -121,8 +121,7 @@ class group_table {
   }
 
   // False if the key is surely present with a value that `wants` rejects. It looks only where the
-  // key
-  // most likely is, without a branch, and prefetches where an insertion would look next.
+  // key most likely is, without a branch, and prefetches where an insertion would look next.
   STATESPACE_INLINE bool glance(std::uint64_t hash, const Key& key, const auto& wants) const {
     group& at = base_[home(hash)];
     const tag_matches match = at.matching(hash);
@@ -131,8 +130,8 @@ class group_table {
     prefetch_group(&at + overflows);
     prefetch_group(&at + 2 * overflows);
     // Equal bytes prove equality, and unlike ==, comparing them is safe on a vacant slot.
-    const int present =
-        int{static_cast<bool>(match)} & int{std::memcmp(&at.key(i), &key, sizeof(Key)) == 0};
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
+    const int present = int{!!match} & int{std::memcmp(&at.key(i), &key, sizeof(Key)) == 0};
     return (int{present == 0} | int{wants(at.value(i))}) != 0;
   }
 
