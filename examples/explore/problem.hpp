@@ -2,6 +2,7 @@
 // one definition serves two bits a state, threads, files and MPI.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -19,15 +20,31 @@ class arrangements {
   static constexpr bool reversible = true;
   static constexpr unsigned max_size = 16;
 
-  explicit arrangements(unsigned size) : size_{size}, count_{statespace::permutation_count(size)} {}
+  explicit arrangements(unsigned size)
+      : size_{size}, tail_start_{std::max(size, 8U) - 4}, count_{statespace::permutation_count(size)},
+        head_(1U << 4 * std::min(size, 4U)), tail_(1U << 4 * (std::max(size, 4U) - tail_start_)) {
+    for (unsigned values = 0; values < head_.size(); ++values) {
+      head_[values] = static_cast<std::uint8_t>(sum_digits<1>(4, values >> 4U, smaller_than[values & 15U]));
+    }
+    for (unsigned values = 0; values < tail_.size(); ++values) {
+      std::uint64_t counts = ascending;
+      for (unsigned place = size; place-- > tail_start_;) {
+        const unsigned value = values >> 4 * (place - tail_start_) & 15U;
+        tail_[values] += (counts >> 4 * value & 15U) * statespace::permutation_count(place);
+        counts -= smaller_than[value];
+      }
+    }
+  }
 
   [[nodiscard]] state_type solved() const { return ascending & ~state_type{0} >> (64 - 4 * size_); }
   [[nodiscard]] std::uint64_t rank_count() const { return count_; }
 
   // The digit of place i counts the smaller values before it, and weighs i!. So a change to the
-  // first few places stays close in the table, and in the cache.
+  // first few places stays close in the table, and in the cache. The digits of the first four
+  // places depend on those places alone, as do those of the last four, so both are looked up.
   [[nodiscard]] std::uint64_t rank(state_type s) const {
-    return rank_from<1>(s >> 4U, smaller_than[s & 15U]);
+    const std::uint64_t counts = smaller_than_pair[s & 255U] + smaller_than_pair[s >> 8U & 255U];
+    return head_[s & 0xFFFFU] + sum_digits<4>(tail_start_, s >> 16U, counts) + tail_[s >> 4 * tail_start_];
   }
 
   [[nodiscard]] state_type unrank(std::uint64_t rank) const { return unrank_from<1>(rank, 0); }
@@ -50,16 +67,21 @@ class arrangements {
     for (unsigned value = 0; value < 16; ++value) fields[value] = ones << 4U << 4 * value;
     return fields;
   }();
+  static constexpr auto smaller_than_pair = [] {
+    std::array<std::uint64_t, 256> fields{};
+    for (unsigned pair = 0; pair < 256; ++pair) fields[pair] = smaller_than[pair / 16] + smaller_than[pair % 16];
+    return fields;
+  }();
 
   // Places are template arguments, so that the weights and divisors are constants.
   template <unsigned Place>
-  [[nodiscard]] std::uint64_t rank_from(state_type rest, std::uint64_t counts) const {
-    if constexpr (Place < max_size) {
-      if (Place >= size_) return 0;
+  static std::uint64_t sum_digits(unsigned end, state_type rest, std::uint64_t counts) {
+    if constexpr (Place < max_size - 4) {
+      if (Place == end) return 0;
       constexpr std::uint64_t weight = statespace::permutation_count(Place);
       const std::uint64_t value = rest & 15U;
       return (counts >> 4 * value & 15U) * weight +
-             rank_from<Place + 1>(rest >> 4U, counts + smaller_than[value]);
+             sum_digits<Place + 1>(end, rest >> 4U, counts + smaller_than[value]);
     }
     return 0;
   }
@@ -80,7 +102,10 @@ class arrangements {
     return s;
   }
 
+  unsigned tail_start_;
   std::uint64_t count_;
+  std::vector<std::uint8_t> head_;
+  std::vector<std::uint64_t> tail_;
 };
 
 /// A stack of pancakes, listed from the top. A move turns over the top two or more.

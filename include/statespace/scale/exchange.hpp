@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -95,31 +97,56 @@ class exchange : immovable {
   std::vector<Record> records_;
 };
 
-// Gathers successors into one batch for each lane, and posts the full ones.
+// Gathers successors into one batch for each lane, and posts the full ones. They are first lined up
+// and then dealt out, since a store whose address waits for a hash or rank holds up later loads.
 template <class Item, class Record>
-class outbox {
+class outbox : immovable {
  public:
   explicit outbox(exchange<Item, Record>& link) : link_(&link) {}
+  ~outbox() { std::destroy_n(line_.at, size_); }
 
   void open() { batches_.resize(link_->lanes()); }
   std::size_t lanes() const { return link_->lanes(); }
 
   template <class... Arguments>
   STATESPACE_INLINE void send(std::size_t lane, Arguments&&... arguments) {
-    std::vector<Item>& batch = batches_[lane];
-    if (batch.size() == batch.capacity()) [[unlikely]] {
-      make_room(lane);
+    if (size_ == capacity) [[unlikely]] {
+      deal_out();
     }
-    batch.emplace_back(std::forward<Arguments>(arguments)...);
+    const std::uint32_t at = size_;
+    new (line_.at + at) Item(std::forward<Arguments>(arguments)...);
+    lanes_[at] = static_cast<std::uint32_t>(lane);
+    size_ = at + 1;
   }
 
   void flush() {
+    deal_out();
     for (std::size_t lane = 0; lane < batches_.size(); ++lane) {
       if (!batches_[lane].empty()) link_->post(lane, batches_[lane]);
     }
   }
 
  private:
+  static constexpr std::uint32_t capacity = std::clamp<std::size_t>(4096 / sizeof(Item), 1, 256);
+
+  STATESPACE_NOINLINE void deal_out() {
+    const std::size_t size = size_;
+    std::vector<Item>* const batches = batches_.data();
+    if (batches_.size() == 1 && size <= link_->batch_size()) {
+      if (batches->size() + size > link_->batch_size()) link_->post(0, *batches);
+      batches->insert(batches->end(), std::make_move_iterator(line_.at), std::make_move_iterator(line_.at + size));
+    } else {
+      for (std::size_t i = 0; i != size; ++i) {
+        std::vector<Item>& batch = batches[lanes_[i]];
+        if (batch.size() == batch.capacity()) [[unlikely]] {
+          make_room(lanes_[i]);
+        }
+        batch.push_back(std::move(line_.at[i]));
+      }
+    }
+    std::destroy_n(line_.at, std::exchange(size_, 0));
+  }
+
   // Batches start small, so that small searches do not pay for large ones.
   STATESPACE_NOINLINE void make_room(std::size_t lane) {
     std::vector<Item>& batch = batches_[lane];
@@ -130,6 +157,9 @@ class outbox {
 
   exchange<Item, Record>* link_;
   std::vector<std::vector<Item>> batches_;
+  std::uint32_t size_ = 0;
+  std::uint32_t lanes_[capacity];
+  uninitialized_array<Item, capacity> line_;
 };
 
 }  // namespace statespace::detail

@@ -1,4 +1,4 @@
-// Threads as parts of a layered search. They swap full batches for empty ones in each other's
+// Threads as parts of a layered search. They leave batches in each other's
 // mailboxes, and wait for one another only when a mailbox is full or a layer ends.
 #pragma once
 
@@ -8,7 +8,9 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <thread>
 #include <utility>
@@ -104,7 +106,9 @@ class thread_exchange final : public exchange<Item, Record> {
     if (box.full == office::mailbox_size) return false;
     const std::lock_guard lock{box.mutex};
     if (box.full == office::mailbox_size) return false;
-    batch.swap(box.batches[box.full++]);
+    // Not a swap: one burst into memory that another core has read is faster than a trickle.
+    box.batches[box.full].assign(std::make_move_iterator(batch.begin()), std::make_move_iterator(batch.end()));
+    ++box.full;
     return true;
   }
 
@@ -148,8 +152,17 @@ struct venue<threads> {
     using item = typename Part::item;
     const std::uint64_t max_bytes = bytes_each(where, job.max_bytes());
     post_office<item, record<State>> office{where};
+    // Parts may read each other's tables, so they outlast a thread that fails.
+    struct alignas(cache_line) padded {
+      std::optional<Part> part;
+    };
+    std::vector<padded> parts(where.count());
+    for (std::size_t i = 0; i < parts.size(); ++i) parts[i].part.emplace(job.asked, i, parts.size());
     office.members.run([&](std::size_t index) {
-      Part part{job.asked, index, where.count()};
+      Part& part = *parts[index].part;
+      if constexpr (requires { part.meet(part); }) {
+        for (const padded& peer : parts) part.meet(*peer.part);
+      }
       thread_exchange<item, record<State>> link{part, office, index, max_bytes};
       layer_report<State> unread;
       layer_walk<Job, Part>{job, part, link, index == 0 ? report : unread, index == 0}.run(
