@@ -21,10 +21,14 @@ class arrangements {
   static constexpr unsigned max_size = 16;
 
   explicit arrangements(unsigned size)
-      : size_{size}, tail_start_{std::max(size, 8U) - 4}, count_{statespace::permutation_count(size)},
-        head_(1U << 4 * std::min(size, 4U)), tail_(1U << 4 * (std::max(size, 4U) - tail_start_)) {
+      : size_{size},
+        tail_start_{std::max(size, 8U) - 4},
+        count_{statespace::permutation_count(size)},
+        head_(1U << 4 * std::min(size, 4U)),
+        tail_(1U << 4 * (std::max(size, 4U) - tail_start_)) {
     for (unsigned values = 0; values < head_.size(); ++values) {
-      head_[values] = static_cast<std::uint8_t>(sum_digits<1>(4, values >> 4U, smaller_than[values & 15U]));
+      head_[values] =
+          static_cast<std::uint8_t>(sum_digits<1>(4, values >> 4U, smaller_than[values & 15U]));
     }
     for (unsigned values = 0; values < tail_.size(); ++values) {
       std::uint64_t counts = ascending;
@@ -44,7 +48,8 @@ class arrangements {
   // places depend on those places alone, as do those of the last four, so both are looked up.
   [[nodiscard]] std::uint64_t rank(state_type s) const {
     const std::uint64_t counts = smaller_than_pair[s & 255U] + smaller_than_pair[s >> 8U & 255U];
-    return head_[s & 0xFFFFU] + sum_digits<4>(tail_start_, s >> 16U, counts) + tail_[s >> 4 * tail_start_];
+    return head_[s & 0xFFFFU] + sum_digits<4>(tail_start_, s >> 16U, counts) +
+           tail_[s >> 4 * tail_start_];
   }
 
   [[nodiscard]] state_type unrank(std::uint64_t rank) const { return unrank_from<1>(rank, 0); }
@@ -69,7 +74,8 @@ class arrangements {
   }();
   static constexpr auto smaller_than_pair = [] {
     std::array<std::uint64_t, 256> fields{};
-    for (unsigned pair = 0; pair < 256; ++pair) fields[pair] = smaller_than[pair / 16] + smaller_than[pair % 16];
+    for (unsigned pair = 0; pair < 256; ++pair)
+      fields[pair] = smaller_than[pair / 16] + smaller_than[pair % 16];
     return fields;
   }();
 

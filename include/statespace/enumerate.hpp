@@ -63,9 +63,7 @@ auto walk_hashed_then_ranked(const Where& where, Job& job) {
   if (hashed.limit != limit::width && (hashed.limit != limit::bytes || !fits || watched))
     return hashed;
   job.widest = job.most_states = any;
-  job.first_watched =
-      hashed.layers.size() -
-      std::min<std::size_t>(hashed.limit == limit::width ? 1 : 0, hashed.layers.size());
+  job.first_watched = hashed.layers.size() - (hashed.limit == limit::width ? 1 : 0);
   auto ranked = walk_layers<Bits>(where, job);
   if (ranked.layers.size() < hashed.layers.size()) ranked.layers = std::move(hashed.layers);
   ranked.stats.peak_bytes = std::max(ranked.stats.peak_bytes, hashed.stats.peak_bytes);

@@ -21,8 +21,8 @@ struct checkpoint_header {
   std::uint64_t run = 0;  // a random number, in the name of every other file
   std::uint64_t record_bytes = 0;
   std::uint64_t keeps_all_layers = 0;
-  std::uint64_t label = 0;       // its checksum
-  std::uint64_t start_mark = 0;  // tells whether the stored marks come from the same hash
+  std::uint64_t label = 0;        // its checksum
+  std::uint64_t start_marks = 0;  // tells whether the stored marks come from the same hash
   std::uint64_t start_count = 0;
   std::uint64_t generated = 0;
   std::uint64_t layer_count = 0;

@@ -74,7 +74,9 @@ class disk_part final : receiver<record_t<P>>, public exchange<record_t<P>, reco
     const std::uint64_t before = generated_;
     const bool marked = !layers_->has_foreign_marks(depth_);
     for (; count != 0; count -= items_.size()) {
-      codec_.decode(reader_->next(std::min<std::size_t>(count, this->batch_size())), items_);
+      const auto most =
+          static_cast<std::size_t>(std::min<std::uint64_t>(count, this->batch_size()));
+      codec_.decode(reader_->next(most), items_);
       for (const item& next : items_) {
         const state_t<P>& s = next.state();
         on_expand(s);
@@ -142,8 +144,12 @@ class disk_part final : receiver<record_t<P>>, public exchange<record_t<P>, reco
   }
 
   void write(record_writer& file, std::vector<item>& items) {
-    codec_.encode(items, block_, block_header_bytes);
-    if (!items.empty()) file.write(block_, items.size());
+    for (std::span<const item> rest = items; !rest.empty();) {
+      const std::size_t count = std::min(rest.size(), this->batch_size());
+      codec_.encode(rest.first(count), block_, block_header_bytes);
+      file.write(block_, count);
+      rest = rest.subspan(count);
+    }
     items.clear();
   }
 

@@ -127,19 +127,20 @@ class outbox : immovable {
   }
 
  private:
-  static constexpr std::uint32_t capacity = std::clamp<std::size_t>(4096 / sizeof(Item), 1, 256);
+  static constexpr std::size_t capacity = std::clamp<std::size_t>(4096 / sizeof(Item), 1, 256);
 
   STATESPACE_NOINLINE void deal_out() {
     const std::size_t size = size_;
     std::vector<Item>* const batches = batches_.data();
     if (batches_.size() == 1 && size <= link_->batch_size()) {
-      if (batches->size() + size > link_->batch_size()) link_->post(0, *batches);
-      batches->insert(batches->end(), std::make_move_iterator(line_.at), std::make_move_iterator(line_.at + size));
+      if (batches->capacity() - batches->size() < size) make_room(0, size);
+      batches->insert(batches->end(), std::make_move_iterator(line_.at),
+                      std::make_move_iterator(line_.at + size));
     } else {
       for (std::size_t i = 0; i != size; ++i) {
         std::vector<Item>& batch = batches[lanes_[i]];
         if (batch.size() == batch.capacity()) [[unlikely]] {
-          make_room(lanes_[i]);
+          make_room(lanes_[i], 1);
         }
         batch.push_back(std::move(line_.at[i]));
       }
@@ -148,10 +149,10 @@ class outbox : immovable {
   }
 
   // Batches start small, so that small searches do not pay for large ones.
-  STATESPACE_NOINLINE void make_room(std::size_t lane) {
+  STATESPACE_NOINLINE void make_room(std::size_t lane, std::size_t more) {
     std::vector<Item>& batch = batches_[lane];
-    const std::size_t wanted = std::max<std::size_t>(8 * batch.size(), 32);
-    if (batch.size() >= link_->batch_size()) link_->post(lane, batch);
+    const std::size_t wanted = 8 * (batch.size() + more);
+    if (batch.size() + more > link_->batch_size()) link_->post(lane, batch);
     batch.reserve(std::min(wanted, link_->batch_size()));
   }
 

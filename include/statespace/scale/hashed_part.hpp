@@ -138,7 +138,12 @@ class hashed_part final : public receiver<record_t<P>> {
 
   void insert(std::span<item> items, bool queues) {
     const consumer arrivals{this, queues};
-    for (item& next : items) buffer_.add_if(true, set_, next.take(), next.parent(), arrivals);
+    constexpr std::size_t ahead = decltype(buffer_)::capacity;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      // Another core may have written them.
+      if (i + ahead < items.size()) prefetch(&items[i + ahead]);
+      buffer_.add_if(true, set_, items[i].take(), items[i].parent(), arrivals);
+    }
     arrivals.flush();
   }
 

@@ -31,13 +31,15 @@ class rank_dealer {
   unsigned shift() const { return shift_; }
   // Saturates, since no such table can be made anyway.
   std::uint64_t ranks_each() const {
-    return std::min<std::uint64_t>((stripes_ - 1) / parts_ + 1, ~std::uint64_t{0} >> shift_) << shift_;
+    return std::min<std::uint64_t>((stripes_ - 1) / parts_ + 1, ~std::uint64_t{0} >> shift_)
+           << shift_;
   }
 
   STATESPACE_INLINE place place_of(std::uint64_t rank) const {
     const std::uint64_t stripe = rank >> shift_;
     const std::uint64_t turn = multiply_wide(stripe + 1, reciprocal_).high;  // stripe / parts
-    return {static_cast<std::size_t>(stripe - turn * parts_), turn << shift_ | (rank & (length() - 1))};
+    return {static_cast<std::size_t>(stripe - turn * parts_),
+            turn << shift_ | (rank & (length() - 1))};
   }
 
   std::uint64_t rank_at(std::size_t part, std::uint64_t position) const {

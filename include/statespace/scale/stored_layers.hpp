@@ -30,16 +30,16 @@ class stored_layers {
                     .record_bytes = codec<P>::item_bytes,
                     .keeps_all_layers = keeps_all_layers ? 1U : 0U,
                     .label = checksum{}.add(label.data(), label.size()).value(),
-                    .start_mark = firsts.empty() ? 0 : mark_of(problem, firsts[0].state()),
+                    .start_marks = firsts.empty() ? 0 : marks_around(firsts[0].state()),
                     .start_count = firsts.size()};
     codec_.encode(firsts, fresh.sample);
-    const std::uint64_t start_mark = fresh.header.start_mark;
+    const std::uint64_t start_marks = fresh.header.start_marks;
     if (folder_.resumed()) check_against(fresh.header, firsts);
     folder_.claim();
     if (!folder_.resumed()) folder_.commit(std::move(fresh));
     next_ = folder_.saved();
-    if (next_.header.start_mark != start_mark) foreign_layers_ = next_.layers.size();
-    next_.header.start_mark = start_mark;
+    if (next_.header.start_marks != start_marks) foreign_layers_ = next_.layers.size();
+    next_.header.start_marks = start_marks;
   }
 
   const checkpoint& saved() const { return folder_.saved(); }
@@ -78,6 +78,13 @@ class stored_layers {
                     moves.emplace_back(next, no_parent);
                   });
     return moves;
+  }
+
+  // The mark of `s` alone would not do: many hashes agree on a state that is all zeros.
+  std::uint64_t marks_around(const state_t<P>& s) const {
+    std::uint64_t sum = mark_of(*problem_, s);
+    for (const item& move : moves_of(s)) sum += mark_of(*problem_, move.state());
+    return sum;
   }
 
   void check_against(const checkpoint_header& own, std::span<const item> starts) const {

@@ -107,7 +107,8 @@ class thread_exchange final : public exchange<Item, Record> {
     const std::lock_guard lock{box.mutex};
     if (box.full == office::mailbox_size) return false;
     // Not a swap: one burst into memory that another core has read is faster than a trickle.
-    box.batches[box.full].assign(std::make_move_iterator(batch.begin()), std::make_move_iterator(batch.end()));
+    box.batches[box.full].assign(std::make_move_iterator(batch.begin()),
+                                 std::make_move_iterator(batch.end()));
     ++box.full;
     return true;
   }
@@ -157,7 +158,8 @@ struct venue<threads> {
       std::optional<Part> part;
     };
     std::vector<padded> parts(where.count());
-    for (std::size_t i = 0; i < parts.size(); ++i) parts[i].part.emplace(job.asked, i, parts.size());
+    for (std::size_t i = 0; i < parts.size(); ++i)
+      parts[i].part.emplace(job.asked, i, parts.size());
     office.members.run([&](std::size_t index) {
       Part& part = *parts[index].part;
       if constexpr (requires { part.meet(part); }) {

@@ -1,5 +1,6 @@
 // One part of a space with rank and unrank, in two bits a rank: unseen, in this layer, in the next,
-// or expanded. Only its owner writes to a table. A sender reads it if it can, and drops the successors already seen, which are most of them.
+// or expanded. Only its owner writes to a table. A sender reads it if it can, and drops the
+// successors already seen, which are most of them.
 #pragma once
 
 #include <algorithm>
@@ -31,11 +32,15 @@ class two_bit_part final : public receiver<std::uint64_t> {
 
   static std::uint64_t bytes_for(const P& problem, std::size_t parts) {
     const rank_dealer deal{static_cast<std::uint64_t>(problem.rank_count()), parts};
-    return deal.ranks_each() / block_ranks * (block_words * 8 + 2) + deal.stripes() * sizeof(window);
+    return deal.ranks_each() / block_ranks * (block_words * 8 + 2) +
+           deal.stripes() * sizeof(window);
   }
 
   two_bit_part(const Query& asked, std::size_t index, std::size_t parts)
-      : query_(&asked), index_(index), deal_(static_cast<std::uint64_t>(asked.problem.rank_count()), parts), peers_(parts) {
+      : query_(&asked),
+        index_(index),
+        deal_(static_cast<std::uint64_t>(asked.problem.rank_count()), parts),
+        peers_(parts) {
     meet(*this);
   }
 
@@ -48,7 +53,9 @@ class two_bit_part final : public receiver<std::uint64_t> {
 
   void begin() {
     const std::uint64_t blocks = deal_.ranks_each() / block_ranks;
-    if (!windows_.reserve(deal_.stripes()) || !flags_.reserve(2 * blocks) || !storage_.reserve(blocks * block_words)) return;
+    if (!windows_.reserve(deal_.stripes()) || !flags_.reserve(2 * blocks) ||
+        !storage_.reserve(blocks * block_words))
+      return;
     blocks_ = static_cast<std::size_t>(blocks);
     words_ = reinterpret_cast<word*>(storage_.data());
     std::uninitialized_value_construct_n(words_, blocks_ * block_words);
@@ -78,16 +85,17 @@ class two_bit_part final : public receiver<std::uint64_t> {
       const state_t<P> s = problem.unrank(static_cast<decltype(problem.rank_count())>(rank));
       if (first && checked_rank(problem, s) != rank) fail("rank(unrank(i)) is not i");
       on_expand(s);
-      const auto hold = [&](const state_t<P>& child, const auto& /*cost*/, const auto& /*action*/) STATESPACE_INLINE {
-        const std::uint64_t next = checked_rank(problem, child);
-        const window& stripe = windows[next >> shift];
-        const word* cell = stripe.words + (next / 32 & stripe.mask);
-        prefetch(cell);
-        line_[held] = {next, cell};
-        if (++held == line_size) [[unlikely]] {
-          generated += send_unseen(std::exchange(held, 0), out);
-        }
-      };
+      const auto hold = [&](const state_t<P>& child, const auto& /*cost*/, const auto& /*action*/)
+                            STATESPACE_INLINE {
+                              const std::uint64_t next = checked_rank(problem, child);
+                              const window& stripe = windows[next >> shift];
+                              const word* cell = stripe.words + (next / 32 & stripe.mask);
+                              prefetch(cell);
+                              line_[held] = {next, cell};
+                              if (++held == line_size) [[unlikely]] {
+                                generated += send_unseen(std::exchange(held, 0), out);
+                              }
+                            };
       for_each_hot_move<direction::forward>(problem, s, hold);
     }
     return generated + send_unseen(held, out);
@@ -136,7 +144,8 @@ class two_bit_part final : public receiver<std::uint64_t> {
     for (std::size_t stripe = 0; stripe < deal_.stripes(); ++stripe) {
       const auto at = deal_.place_of(std::uint64_t{stripe} << deal_.shift());
       const two_bit_part* owner = peers_[at.part];
-      windows_[stripe] = owner != nullptr ? window{owner->words_ + at.position / 32, mask} : window{&all_unseen_, 0};
+      windows_[stripe] = owner != nullptr ? window{owner->words_ + at.position / 32, mask}
+                                          : window{&all_unseen_, 0};
     }
   }
 
