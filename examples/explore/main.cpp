@@ -134,7 +134,8 @@ bool launched_by_mpirun() {
 int main(int argc, char** argv) {
   request asked;
   example::command_line options{"explore",
-                                "Counts a puzzle's states at each distance from the solved one."};
+                                "Counts a puzzle's states at each distance from the solved one. "
+                                "With --quiet it prints one count a line."};
   options.option("puzzle", asked.puzzle, "pancake-N, tiles-RxC, hanoi-N (four pegs) or cube2");
   options.option("--threads", asked.threads, "The number of threads", 1, ss::threads::max_count);
   options.option("--disk", asked.folder, "Keep the layers in this folder, and resume from it");
