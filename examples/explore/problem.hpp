@@ -49,7 +49,7 @@ class arrangements {
   [[nodiscard]] std::uint64_t rank(state_type s) const {
     const std::uint64_t counts = smaller_than_pair[s & 255U] + smaller_than_pair[s >> 8U & 255U];
     return head_[s & 0xFFFFU] + sum_digits<4>(tail_start_, s >> 16U, counts) +
-           tail_[s >> 4 * tail_start_];
+           tail_[static_cast<std::size_t>(s >> 4 * tail_start_)];
   }
 
   [[nodiscard]] state_type unrank(std::uint64_t rank) const { return unrank_from<1>(rank, 0); }
@@ -85,7 +85,7 @@ class arrangements {
     if constexpr (Place < max_size - 4) {
       if (Place == end) return 0;
       constexpr std::uint64_t weight = statespace::permutation_count(Place);
-      const std::uint64_t value = rest & 15U;
+      const unsigned value = rest & 15U;
       return (counts >> 4 * value & 15U) * weight +
              sum_digits<Place + 1>(end, rest >> 4U, counts + smaller_than[value]);
     }
@@ -210,7 +210,7 @@ class pocket_cube : public numbered {
   }
 
   void successors(state_type s, auto&& emit) const {
-    const moves& order = next_order_[s / twists];
+    const moves& order = next_order_[static_cast<std::size_t>(s / twists)];
     const moves& twist = next_twist_[s % twists];
     for (unsigned move = 0; move < order.size(); ++move) emit(order[move] * twists + twist[move]);
   }
@@ -251,7 +251,7 @@ class pocket_cube : public numbered {
     return result;
   }
 
-  void fill_in(unsigned order, std::uint64_t twist) {
+  void fill_in(unsigned order, unsigned twist) {
     for (unsigned face = 0; face < 3; ++face) {
       cube now = decode(order, twist);
       for (unsigned move = 3 * face; move < 3 * face + 3; ++move) {
