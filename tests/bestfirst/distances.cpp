@@ -77,6 +77,18 @@ TEST_CASE("distances within a cost prove nothing beyond it") {
   CHECK(table(T) == 0);
 }
 
+TEST_CASE("a table that runs out of memory midway never overestimates") {
+  const auto g = support::random_graph(1, 3000, 12'000);
+  for (const bool at_once : {true, false}) {
+    ss::distances_to_search table{g, T};
+    const auto early = table.run({.max_expansions = 100});
+    REQUIRE(early.lower_bound > 0);
+    const auto bytes = static_cast<std::int64_t>(early.stats.peak_bytes);
+    CHECK(table.run({.max_bytes = at_once ? 10 : bytes}).limit == ss::limit::bytes);
+    CHECK(table(T) == 0);
+  }
+}
+
 TEST_CASE("a backward table is a perfect heuristic and a flow field") {
   const graph<int> g("S y 2, y x 0, x b 0, b x 0, x T 1, S z 1, z T 9, S dead 0");
   const auto table = ss::distances_to(g, T);

@@ -52,9 +52,11 @@ struct words {
 
 struct canceller {
   std::atomic<bool> cancel{false};
-  std::uint64_t expansions = 0;
+  std::atomic<std::uint64_t> expansions{0};
   int layers = 0;
-  void on_expand(const std::string& /*word*/, int /*cost*/) { cancel = ++expansions >= 100; }
+  void on_expand(const std::string& /*word*/, int /*cost*/) {
+    if (++expansions == 100) cancel = true;
+  }
   void on_layer(const ss::progress& /*now*/) { ++layers; }
 };
 

@@ -1,3 +1,6 @@
+#include <array>
+#include <cmath>
+
 #include "fixtures.hpp"
 #include "statespace/anytime_astar.hpp"
 #include "statespace/weighted_astar.hpp"

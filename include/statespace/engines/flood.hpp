@@ -90,7 +90,10 @@ class flood {
 
   const statistics& stats() const { return frontier_.stats(); }
   std::uint64_t open() const { return frontier_.open(); }
-  cost lower_bound() const { return bound_; }
+  // A table that is short of memory counts as empty, so then even a source is unsettled.
+  cost lower_bound() const {
+    return memory_->refused() || memory_->held() > memory_->limit() ? cost{} : bound_;
+  }
   static void write_solution(result_t<P>& /*answer*/) {}
   static void write_closest(std::vector<state>& /*states*/) {}
 

@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <new>
 #include <optional>
 #include <utility>
@@ -58,12 +57,8 @@ class threaded_astar : immovable {
     return std::move(result_);
   }
 
-  // The observer sees one event at a time.
   void expand([[maybe_unused]] const state& s, [[maybe_unused]] const cost& g) const {
-    if constexpr (ExpansionObserver<O, state, cost>) {
-      const std::lock_guard lock{observing_};
-      observer_->on_expand(s, g);
-    }
+    if constexpr (ExpansionObserver<O, state, cost>) observer_->on_expand(s, g);
   }
 
  private:
@@ -231,15 +226,14 @@ class threaded_astar : immovable {
   round_pacer<cost> pacer_;
   std::optional<cost> layer_;
   double last_report_ = 0;
-  mutable std::mutex observing_;
   result_t<P> result_;
 };
 
 }  // namespace detail
 
 /// astar on several threads, with the same cost as on one. It pays on searches of a million states
-/// or more. Each thread gets an equal share of `max_bytes`. The observer may be called from any of
-/// them, but never from two at once.
+/// or more. Each thread gets an equal share of `max_bytes`. An observer's `on_expand` is called
+/// from all of them at once, and its other events from one at a time.
 template <Policy... Policies, Searchable P, States<P> Start = state_t<P>,
           GoalFor<P> Goal = state_t<P>, Observer<state_t<P>, cost_t<P>> O = no_observer>
 result_t<P> astar(const P& problem, const Start& start, Goal&& goal, threads count,
