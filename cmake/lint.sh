@@ -48,17 +48,20 @@ tidy_commands() {
   for file in "${files[@]}"; do
     if [[ $file == include/* || ($file == *.hpp && $1 == named) ]]; then group+=("$file"); fi
   done
-  # The sources above take the processor's own code paths, which leaves the portable ones.
-  ((${#group[@]} == 0)) || flags+=" -DSTATESPACE_PORTABLE" tidy_together $empty "${group[@]}"
+  if ((${#group[@]})); then tidy_together $empty "${group[@]}"; fi
 }
 
-# No precompiled header is used, as it would hide a missing #include.
+# Between them, the two compilers cover both settings of each switch.
 header_commands() {
-  local file switches
+  local file
   for file in "${files[@]}"; do
     [[ $file == *.hpp ]] || continue
-    if [[ $file == include/* ]]; then switches="-fno-exceptions -fno-rtti"; else switches=""; fi
-    echo "g++ -fsyntax-only -Werror $flags $switches -include $file $empty"
+    if [[ $file == include/* ]]; then
+      echo "g++ -fsyntax-only -Werror $flags -fno-exceptions -fno-rtti -include $file $empty"
+      echo "clang++ -fsyntax-only -Werror $flags -DSTATESPACE_PORTABLE -include $file $empty"
+    else
+      echo "g++ -fsyntax-only -Werror $flags -include $file $empty"
+    fi
   done
 }
 
