@@ -56,6 +56,7 @@ class successor_buffer : immovable {
   STATESPACE_INLINE void insert_all(Set& set, const Consumer& consumer) {
     const std::size_t count = size();
     std::uint64_t wanted[(capacity + 63) / 64];
+    wanted[0] = 0;  // Newer versions of g++ cannot see that each word is written before it is read.
     if (InlineSet<Set> && count > few) {
       if constexpr (InlineSet<Set>) sift(set, count, consumer, wanted);
     } else {
