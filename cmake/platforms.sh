@@ -59,12 +59,11 @@ try() {
     catch2-v3)
       need_conda
       cmake -S "$root" -B . -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
-        -DCMAKE_CXX_COMPILER="$conda/bin/x86_64-conda-linux-gnu-g++" -DCMAKE_UNITY_BUILD=ON \
-        -DCMAKE_CXX_FLAGS="-isystem $work/catch2-v3/include" -DCatch2_DIR="$conda/lib/cmake/Catch2" \
-        -DSTATESPACE_BUILD_EXAMPLES=OFF -DSTATESPACE_MPI=OFF
-      mkdir -p include
-      ln -sfn /usr/include/tsl include/tsl
+        -DCMAKE_UNITY_BUILD=ON -DSTATESPACE_BUILD_EXAMPLES=OFF -DSTATESPACE_MPI=OFF \
+        -DCatch2_DIR="$conda/lib/cmake/Catch2" -DCMAKE_CXX_STANDARD_LIBRARIES="$conda/lib/libstdc++.so" \
+        -DCMAKE_BUILD_RPATH="$conda/lib"
       cmake --build . --target test_grid
+      bin/test_grid --libidentify | grep 'version: *3'
       bin/test_grid ;;
     *) echo "platforms: there is no $1. Choose from: $all" >&2; exit 2 ;;
   esac

@@ -107,7 +107,7 @@ class threaded_astar : immovable {
       return allowance_.explain(result_);
     }
     for (std::size_t i = 0; i != team_.size(); ++i) {
-      worker& member = *workers_[(i + rounds_) % team_.size()];
+      worker& member = *workers_[static_cast<std::size_t>((i + rounds_) % team_.size())];
       member.quota = granted / threads + (static_cast<std::int64_t>(i) < granted % threads);
       if constexpr (TracingRecorder<recorder>) member.nodes.paths().make_room(member.quota);
     }
