@@ -169,7 +169,7 @@ class group_table {
     Key key;
     Value value;
   };
-  static constexpr std::size_t first_count = 6;
+  static constexpr std::size_t first_count = 7;
   // A sound hash never comes near this many full groups in a row.
   static constexpr std::size_t longest_run = 8192;
 
@@ -209,7 +209,7 @@ class group_table {
     const std::size_t bytes = old_count * group::bytes;
     // Small tables grow in long strides and stay sparse, as their memory is no matter.
     const bool small = bytes < (std::size_t{256} << 10);
-    const std::uint64_t wanted = std::uint64_t{old_count} * (old_count < 200 ? 6 : small ? 4 : 2);
+    const std::uint64_t wanted = std::uint64_t{old_count} * (old_count < 200 ? 8 : small ? 4 : 2);
     // Near max_bytes a short stride leaves room for the queue and the paths to grow too.
     const std::uint64_t affordable = old_count + memory_->available() / 2 / group::bytes;
     const std::uint64_t least = old_count + old_count / 8 + 1;
