@@ -47,7 +47,7 @@ template <class Board>
 void add_boards(const std::string& name, const std::string& solver, const number_rows& rows,
                 auto search, double factor = 1) {
   using namespace sliding_puzzle;
-  constexpr bool small = std::is_same_v<Board, small_board>;
+  static constexpr bool small = std::is_same_v<Board, small_board>;
   double optimal = 0;
   for (const auto& row : rows) optimal += row.back();
   bench::add_row(

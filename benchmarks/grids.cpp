@@ -89,7 +89,7 @@ template <class Search, class Make>
 void add_warm(const std::string& name, const std::string& solver, Make make) {
   add_pass(name, solver, [make] {
     const auto given = std::make_shared<map_queries>(make());
-    const pass all = [given, search = std::make_shared<Search>(given->problem, cell{}, cell{})] {
+    pass all = [given, search = std::make_shared<Search>(given->problem, cell{}, cell{})] {
       tally sum;
       for (const auto& [start, goal] : given->queries) {
         search->restart(start, goal);
