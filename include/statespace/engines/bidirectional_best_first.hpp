@@ -68,7 +68,7 @@ class bidirectional_best_first {
       if (decides(forward_.top, backward_.top, max_cost)) {
         if (!forward_.nodes.confirm_least() || !backward_.nodes.confirm_least()) continue;
         raise_bound(forward_.top, backward_.top);
-        const bool too_costly = max_cost && (!best_ || clearly_less(*max_cost, *best_));
+        const bool too_costly = max_cost && (!best_ || above(max_cost, *best_));
         return too_costly ? outcome::too_costly : outcome::found;
       }
       if (budget == 0) return outcome::paused;
@@ -170,10 +170,14 @@ class bidirectional_best_first {
     if (best_) bound_ = std::min(bound_, *best_);
   }
 
+  STATESPACE_INLINE static bool above(const std::optional<cost>& max_cost, const cost& value) {
+    return clearly_less(max_cost.value_or(value), value);
+  }
+
   STATESPACE_INLINE bool decides(const cost& one_top, const cost& other_top,
                                  const std::optional<cost>& max_cost) const {
     const cost bound = meeting_bound<Rule>(one_top, other_top);
-    return (best_ && !clearly_less(bound, *best_)) || (max_cost && clearly_less(*max_cost, bound));
+    return (best_ && !clearly_less(bound, *best_)) || above(max_cost, bound);
   }
 
   // The bound rises only when a side has finished a priority, so a side that has begun one goes on.
@@ -252,7 +256,7 @@ class bidirectional_best_first {
   outcome conclude(bool forward_ended, const std::optional<cost>& max_cost) {
     if (best_) {
       bound_ = *best_;
-      return max_cost && clearly_less(*max_cost, *best_) ? outcome::too_costly : outcome::found;
+      return above(max_cost, *best_) ? outcome::too_costly : outcome::found;
     }
     if (!(forward_ended ? forward_.nodes.overflowed() : backward_.nodes.overflowed())) {
       return outcome::exhausted;

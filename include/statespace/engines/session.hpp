@@ -185,6 +185,7 @@ class session : immovable {
       if (reason != outcome::paused && !busy) return conclude(reason);
       left -= busy ? static_cast<std::int64_t>(engine().stats().expanded - before) : budget;
       if (left == 0) return pause(limit::expansions, bounds.max_expansions > 0);
+      if (!polls) continue;
       const double now = watch.seconds();
       if (now >= bounds.timeout.count()) return pause(limit::timeout, true);
       report_progress(watched, seconds_ + now);
