@@ -86,7 +86,7 @@ class replanner {
         bound_ = field_[start_].offered.cost;
         next = first_unsettled();
       }
-      if (max_cost && clearly_less(*max_cost, bound_)) return outcome::too_costly;
+      if (clearly_less(max_cost.value_or(bound_), bound_)) return outcome::too_costly;
       if (next == field::none) return outcome::found;
       if (budget-- == 0) break;
       const node expanded = field_[next];
