@@ -14,6 +14,13 @@ const section variety{[] {
   for_each_state_size(add);
   for_each_cost_range(add);
   for_each_heuristic(add);
+  // How time and memory grow with the space. The largest takes 2 GB.
+  std::uint32_t size = 100'000;
+  for (const char* states : {"1e5", "1e6", "1e7", "1e8"}) {
+    add_function<strategy::bfs>(std::string{"growth-"} + states,
+                                exhausting(random_space<std::uint32_t>{size, 4}));
+    size *= 10;
+  }
 }};
 
 }  // namespace
