@@ -32,6 +32,7 @@ class boost_search {
         distance_(stored_.size(), unreached),
         priority_(stored_.size()),
         parent_(stored_.size()),
+        places_(stored_.size()),
         colour_(stored_.size(), boost::white_color) {}
 
   void solve(const state& start, const state& goal, tally& sum) {
@@ -68,21 +69,31 @@ class boost_search {
 
   void search(node from, node to) {
     const auto lengths = get(boost::edge_bundle, graph_);
-    const auto indices = get(boost::vertex_index, graph_);
     distance_[from] = 0;
     if constexpr (Informed) {
       const auto estimate = [this, goal = stored_.states[to]](node at) {
         return static_cast<length>(problem_->heuristic(stored_.states[at], goal));
       };
       priority_[from] = estimate(from);
-      boost::astar_search_no_init(graph_, from, estimate, visitor{{}, this, to}, parent_.data(),
-                                  priority_.data(), distance_.data(), lengths, colour_.data(),
-                                  indices, std::less<length>{}, std::plus<length>{}, unreached,
-                                  length{});
+      // The body of astar_search_no_init, which would build the heap's index for each query.
+      boost::d_ary_heap_indirect<node, 4, node*, length*, std::less<>> queue{priority_.data(),
+                                                                             places_.data()};
+      const boost::detail::astar_bfs_visitor steps{estimate,
+                                                   visitor{{}, this, to},
+                                                   queue,
+                                                   parent_.data(),
+                                                   priority_.data(),
+                                                   distance_.data(),
+                                                   lengths,
+                                                   colour_.data(),
+                                                   std::plus<length>{},
+                                                   std::less<length>{},
+                                                   length{}};
+      boost::breadth_first_visit(graph_, from, queue, steps, colour_.data());
     } else {
       boost::dijkstra_shortest_paths_no_color_map_no_init(
-          graph_, from, parent_.data(), distance_.data(), lengths, indices, std::less<length>{},
-          std::plus<length>{}, unreached, length{}, visitor{{}, this, to});
+          graph_, from, parent_.data(), distance_.data(), lengths, get(boost::vertex_index, graph_),
+          std::less<length>{}, std::plus<length>{}, unreached, length{}, visitor{{}, this, to});
     }
   }
 
@@ -92,7 +103,7 @@ class boost_search {
                                      boost::no_property, node, node>
       graph_;
   std::vector<length> distance_, priority_;
-  std::vector<node> parent_, touched_, path_;
+  std::vector<node> parent_, places_, touched_, path_;
   std::vector<boost::default_color_type> colour_;
   std::uint64_t expanded_ = 0;
 };
