@@ -14,6 +14,14 @@ using ss::grid_moves;
 using support::Approx;
 using support::mentions;
 
+TEST_CASE("cells are states of other problems too") {
+  const auto stairs = ss::make_problem<ss::cell>([](ss::cell at, auto&& emit) {
+    emit({at.x + 1, at.y});
+    emit({at.x, at.y + 1});
+  });
+  CHECK(ss::bfs(stairs, {0, 0}, {3, 4}).cost == 7);
+}
+
 TEST_CASE("each corner rule allows its own diagonals") {
   const auto cost = [](const std::vector<std::string_view>& rows, grid_moves rule) {
     const auto r = ss::astar(ss::grid::from_rows(rows, rule), {0, 0}, {1, 1});

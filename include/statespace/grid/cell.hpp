@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <numbers>
 
+#include "statespace/core/hash.hpp"
+
 namespace statespace {
 
 /// A place on a grid: column x of row y, both from 0.
@@ -80,3 +82,10 @@ inline constexpr arrival_table onward_headings = [] {
 
 }  // namespace detail
 }  // namespace statespace
+
+template <>
+struct std::hash<statespace::cell> {
+  std::size_t operator()(const statespace::cell& at) const {
+    return statespace::hash_of(at.x, at.y);
+  }
+};
