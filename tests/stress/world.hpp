@@ -1,0 +1,76 @@
+// Random graphs with a query on each, and answers that owe nothing to the library.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <random>
+#include <vector>
+
+namespace stress {
+
+// Holds every 64-bit cost exactly on x86, so one checker serves all cost types.
+using real = long double;
+inline constexpr real endless = std::numeric_limits<real>::infinity();
+
+struct dice {
+  std::mt19937_64 bits;
+  int below(std::int64_t bound) { return static_cast<int>(bits() % bound); }
+  bool one_in(int n) { return below(n) == 0; }
+  real fraction() { return static_cast<real>(bits()) / 0x1p64L; }
+};
+
+// What the worlds of one problem type must be like.
+struct world_rules {
+  real (*round)(real cost);
+  real largest;
+  real tolerance;  // for each move; 0 for integers
+  bool symmetric;
+  bool consistent;
+  bool grid = false;
+};
+
+struct world {
+  struct edge {
+    int from;
+    int to;
+    real cost;
+  };
+
+  world_rules rules{};
+  int size = 0;
+  std::vector<edge> edges;
+  std::vector<std::vector<int>> leaving, entering;
+  std::vector<int> starts, goals;
+  std::uint64_t rank_stride = 1;
+  std::uint64_t rank_count = 0;
+  int width = 0;  // of a grid
+  std::vector<char> open;
+
+  std::vector<real> from_starts, to_goals;
+  real best = endless;
+  real fewest_moves = endless;
+  real total_cost = 0;
+  int most_moves = 0;  // on any of the cheapest paths found
+
+  void generate(dice& random, int states);
+  // Leaves no edges listed: the start and the goal are the roots of two trees without end.
+  void make_endless();
+  bool is_endless() const { return size == 0; }
+  // Never above the cost from `a` to `b`, or to the nearest goal. Empty for some dead ends.
+  std::optional<real> estimate(int a, int b) const;
+  std::optional<real> estimate(int a) const;
+
+ private:
+  void add(int from, int to, real cost);
+  void draw_graph(dice& random);
+  void draw_grid(dice& random);
+  std::vector<real> flood(const std::vector<int>& sources, bool forward, bool count_moves);
+  real weaken(real bound, int a, int b) const;
+
+  real strength_ = 0;
+  bool erratic_ = false;
+  bool names_dead_ends_ = false;
+};
+
+}  // namespace stress
