@@ -130,5 +130,28 @@ TEST_CASE("a restart gives back what states owned", "[reuse]") {
   REQUIRE(search.run().stats.peak_bytes <= first);
 }
 
+// A line of `length` states, whose hash refuses any other.
+struct shrinking_line {
+  using state_type = std::string;
+  std::size_t length;
+  std::size_t hash(const std::string& s) const {
+    REQUIRE(s.size() < length);
+    return s.size();
+  }
+  void successors(const std::string& s, auto&& emit) const {
+    if (s.size() + 1 < length) emit(s + '.');
+  }
+};
+
+TEST_CASE("a restart shows a changed problem none of the last query's states", "[reuse]") {
+  shrinking_line line{1000};
+  ss::bfs_search search{line, "", std::string(999, '.')};
+  for (const std::size_t length : {1000U, 20U, 10U, 15U}) {
+    line.length = length;
+    search.restart("", std::string(length - 1, '.'));
+    REQUIRE(search.run().path.size() == length);
+  }
+}
+
 }  // namespace reuse_test
 }  // namespace

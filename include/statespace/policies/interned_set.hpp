@@ -83,7 +83,7 @@ class interned_set : immovable {
     if constexpr (ByRank) {
       index_.clear(static_cast<std::uint64_t>(problem_->rank_count()));
     } else {
-      index_.clear(nodes_.size(), [&](handle id) { return locate(state(id)).position; });
+      index_.clear();
     }
     nodes_.clear();
     memory_->release(std::exchange(owned_, 0));

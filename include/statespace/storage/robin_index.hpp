@@ -32,11 +32,12 @@ class robin_index : immovable {
   // False if memory is refused. After true, the next insertion cannot be refused.
   STATESPACE_INLINE bool make_room() { return set_.size() < threshold_ || grow(); }
 
-  // The id that `matches` accepts, or else `id`, which is added.
+  // The id that `matches` accepts, or else `id`, the next from 0, which is added.
   template <class Matches>
   STATESPACE_INLINE std::uint32_t insert(std::uint64_t hash, std::uint32_t id,
                                          const Matches& matches) {
     seek(matches);
+    if (id < logged_) log_[id] = static_cast<std::uint32_t>(hash);
     return set_.insert(item{id, static_cast<std::uint32_t>(hash)}).first->id;
   }
 
@@ -48,12 +49,13 @@ class robin_index : immovable {
   }
 
   // The set's own clear() visits every bucket, which a small query after a large one cannot afford.
-  template <class HashOf>
-  void clear(std::uint32_t ids, const HashOf& hash_of_id) {
-    for (std::uint32_t id = 0; id < ids && ids < mask_ / 32; ++id) {
+  // So the first few ids' hashes are logged, and those are erased one by one.
+  void clear() {
+    const std::size_t count = set_.size();
+    for (std::uint32_t id = 0; id < count && count <= logged_; ++id) {
       const auto is_id = [id](std::uint32_t other) { return other == id; };
       seek(is_id);
-      set_.erase(item{absent, static_cast<std::uint32_t>(hash_of_id(id))});
+      set_.erase(item{absent, log_[id]});
     }
     if (!set_.empty()) set_.clear();
   }
@@ -120,9 +122,12 @@ class robin_index : immovable {
     const std::uint64_t count = old_count == 0 ? 64 : old_count * (old_count < 65536 ? 4 : 2);
     if (count > std::uint64_t{1} << 32) fail("the search has run out of ids for visited::robin");
     owned_array other{meter_};
-    if (!other.grow(count * bucket_bytes, 0, *meter_)) return false;
+    if (!other.grow(count * bucket_bytes + count / 32 * sizeof *log_, 0, *meter_)) return false;
     std::swap<allocation>(other, buckets_);
     set_.rehash(static_cast<std::size_t>(count));
+    // Ids from before a growth are not in the log, but then there are too many for it anyway.
+    log_ = reinterpret_cast<std::uint32_t*>(buckets_.data + count * bucket_bytes);
+    logged_ = set_.bucket_count() / 32;
     mask_ = set_.bucket_count() - 1;
     threshold_ = set_.bucket_count() / 2 - 1;
     return true;
@@ -132,6 +137,8 @@ class robin_index : immovable {
   owned_array buckets_{meter_};
   std::size_t mask_ = 0;
   std::size_t threshold_ = 0;
+  std::uint32_t* log_ = nullptr;
+  std::size_t logged_ = 0;
   mutable const void* sought_ = nullptr;
   mutable bool (*matches_)(const void*, std::uint32_t) = nullptr;
   tsl::robin_set<item, stored_hash, same_state, lender<item>, false, no_growth> set_;
