@@ -76,7 +76,8 @@ class replanner {
   }
 
   template <class Events>
-  outcome advance(std::int64_t budget, const std::optional<cost>& max_cost, const Events& events) {
+  STATESPACE_NOINLINE outcome advance(std::int64_t budget, const std::optional<cost>& max_cost,
+                                      const Events& events) {
     if (std::exchange(news_->unread, false)) read_news();
     while (!memory_->refused()) {
       stats_.stored = field_.size();
@@ -86,7 +87,7 @@ class replanner {
         bound_ = field_[start_].offered.cost;
         next = first_unsettled();
       }
-      if (clearly_less(max_cost.value_or(bound_), bound_)) return outcome::too_costly;
+      if (max_cost && clearly_less(*max_cost, bound_)) return outcome::too_costly;
       if (next == field::none) return outcome::found;
       if (budget-- == 0) break;
       const node expanded = field_[next];
