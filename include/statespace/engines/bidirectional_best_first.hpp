@@ -58,8 +58,7 @@ class bidirectional_best_first {
   }
 
   template <class Events>
-  STATESPACE_NOINLINE outcome advance(std::int64_t budget, const std::optional<cost>& max_cost,
-                                      const Events& events) {
+  outcome advance(std::int64_t budget, const std::optional<cost>& max_cost, const Events& events) {
     for (;;) {
       const entry* const ahead = forward_.peek();
       const entry* const behind = backward_.peek();

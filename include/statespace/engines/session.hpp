@@ -194,8 +194,10 @@ class session : immovable {
     }
   }
 
+  // Out of line, or g++ warns that an empty max_cost may be read.
   template <class O>
-  outcome advance(std::int64_t budget, const limits<cost>& bounds, const events<O>& watched) {
+  STATESPACE_NOINLINE outcome advance(std::int64_t budget, const limits<cost>& bounds,
+                                      const events<O>& watched) {
     if constexpr (LayerObserver<O> || ExpansionObserver<O, state_t<P>, cost>) {
       return engine().advance(budget, bounds.max_cost, watched);
     } else {

@@ -238,7 +238,8 @@ class bucket_queue {
     chunk_stack<Entry>& front = wheel_.front();
     unseen_front_ = sorts_front();
     if (!sorts_front()) {
-      if (BreakTies && ties_matter) put_deepest_on_top(front, *memory_);
+      if (BreakTies && ties_matter)
+        put_deepest_on_top(front, priority_(*front.top_chunk_begin()), *memory_);
     } else if (front.single_chunk()) {
       sort_by_insertion(front.top_chunk_begin(), front.top_chunk_begin(), front.top_chunk_end(),
                         order());

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <type_traits>
 
 #include "statespace/core/cost.hpp"
 #include "statespace/storage/chunk_list.hpp"
@@ -23,25 +25,33 @@ void sort_by_insertion(Entry* begin, Entry* unsorted, Entry* end, const Before& 
 }
 
 // Puts the entries of greatest g on top: exactly if they are few, or else in 64 piles.
-template <class Entry>
-STATESPACE_NOINLINE void put_deepest_on_top(chunk_stack<Entry>& bucket, search_memory& memory) {
+// `ceiling` is their priority.
+template <class Entry, class C>
+STATESPACE_NOINLINE void put_deepest_on_top(chunk_stack<Entry>& bucket, C ceiling,
+                                            search_memory& memory) {
   if (bucket.single_chunk()) {
     return sort_by_insertion(bucket.top_chunk_begin(), bucket.top_chunk_begin(),
                              bucket.top_chunk_end(),
                              [](const Entry& a, const Entry& b) { return b.g() < a.g(); });
   }
-  auto low = bucket.top_chunk_begin()->g();
-  auto high = low;
-  bucket.for_each([&](const Entry& entry) {
-    low = std::min(low, entry.g());
-    high = std::max(high, entry.g());
-  });
+  // Where each g can have a pile of its own, a pass to find their range is spared.
+  constexpr std::size_t pile_count = 64;
+  C low = 0;
+  C high = pile_count - 1;
+  if (!std::is_integral_v<C> || ceiling >= high) {
+    low = high = bucket.top_chunk_begin()->g();
+    bucket.for_each([&](const Entry& entry) {
+      low = std::min(low, entry.g());
+      high = std::max(high, entry.g());
+    });
+  }
   const auto span = static_cast<double>(high - low);
   if (span < 1e-300) return;
-  std::array<chunk_stack<Entry>, 64> piles{};
+  std::array<chunk_stack<Entry>, pile_count> piles{};
   const double scale = (piles.size() - 1) / span;
   bucket.drain(memory, [&](const Entry& entry) STATESPACE_INLINE {
-    piles[static_cast<unsigned>(static_cast<double>(entry.g() - low) * scale)].push(entry, memory);
+    piles[static_cast<unsigned>(static_cast<double>(std::min(entry.g(), high) - low) * scale)].push(
+        entry, memory);
   });
   for (chunk_stack<Entry>& pile : piles) bucket.splice(pile);
 }

@@ -209,7 +209,14 @@ class group_table {
     const std::size_t bytes = old_count * group::bytes;
     // Small tables grow in long strides and stay sparse, as their memory is no matter.
     const bool small = bytes < (std::size_t{256} << 10);
-    const std::uint64_t wanted = std::uint64_t{old_count} * (old_count < 200 ? 8 : small ? 4 : 2);
+    // Large ones grow by half, since touching fresh memory can cost more than rehashing.
+    const bool large = bytes >= (std::size_t{32} << 20);
+    const std::uint64_t wanted = std::uint64_t{old_count} *
+                                 (old_count < 200 ? 16
+                                  : small         ? 8
+                                  : large         ? 3
+                                                  : 4) /
+                                 2;
     // Near max_bytes a short stride leaves room for the queue and the paths to grow too.
     const std::uint64_t affordable = old_count + memory_->available() / 2 / group::bytes;
     const std::uint64_t least = old_count + old_count / 8 + 1;
@@ -219,7 +226,7 @@ class group_table {
     if (base_ == first_) std::uninitialized_copy_n(first_, first_count, groups_.data());
     base_ = groups_.data();
     count_ = static_cast<std::size_t>(count);
-    const std::uint64_t percent_full = small ? 55 : group::slots > 5 ? 80 : 72;
+    const std::uint64_t percent_full = small ? 55 : group::slots > 5 ? 80 : 75;
     threshold_ =
         std::max(size_ + 1, static_cast<std::size_t>(count * group::slots * percent_full / 100));
     spread(old_count);
