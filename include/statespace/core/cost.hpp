@@ -95,7 +95,8 @@ constexpr bool exceeds(const T& value) {
   } else if constexpr (std::integral<C> && std::integral<T>) {
     return static_cast<std::uintmax_t>(value) > static_cast<std::uintmax_t>(largest);
   } else if constexpr (std::integral<C>) {
-    return value >= static_cast<T>(largest / 2 + 1) * 2;
+    constexpr auto half_range = largest / 2 + 1;  // a power of two, so T holds it exactly
+    return value >= static_cast<T>(half_range) * 2;
   } else {
     return sizeof(T) > sizeof(C) && std::floating_point<T> && value > static_cast<T>(largest);
   }
