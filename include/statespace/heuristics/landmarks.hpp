@@ -14,9 +14,9 @@
 #include <utility>
 #include <vector>
 
-#include "statespace/detail/checksum.hpp"
 #include "statespace/engines/estimate.hpp"
 #include "statespace/heuristics/landmark_survey.hpp"
+#include "statespace/storage/checksum.hpp"
 
 namespace statespace {
 namespace detail {

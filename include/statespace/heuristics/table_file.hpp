@@ -15,9 +15,9 @@
 #include <vector>
 
 #include "statespace/core/error.hpp"
-#include "statespace/detail/atomic_file.hpp"
-#include "statespace/detail/checksum.hpp"
 #include "statespace/heuristics/table_identity.hpp"
+#include "statespace/storage/atomic_file.hpp"
+#include "statespace/storage/checksum.hpp"
 
 namespace statespace {
 namespace detail {
@@ -109,10 +109,7 @@ class table_reader {
 
 inline std::ifstream open_table(const std::filesystem::path& path) {
   std::ifstream in{path, std::ios::binary};
-  if (!in) {
-    const std::error_code error = last_system_error();
-    fail(("cannot open " + path.string() + ": " + error.message()).c_str());
-  }
+  if (!in) fail_on_file("open", path);
   return in;
 }
 

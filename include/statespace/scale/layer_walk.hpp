@@ -3,10 +3,11 @@
 // absorbs it. Between layers the parts share their tallies, so all decide alike whether to go on.
 //
 // A part has:
-//   item                                 what it is sent, as a receiver
-//   meter(), waiting(), goal()           its memory, its share of the next layer, a goal that it
-//   met begin(), open_layer() expand(count, outbox, on_expand) traces, parent_of(record, depth) if
-//   it can give paths
+//   item                              what it is sent, as a receiver
+//   meter(), waiting(), goal()        its memory, its share of the next layer, a goal that it met
+//   begin(), open_layer()             take in its starts, and the layer that waits
+//   expand(count, outbox, on_expand)  returns how many moves those states had
+//   traces, parent_of(record, depth)  if it can give paths
 #pragma once
 
 #include <algorithm>

@@ -13,9 +13,9 @@
 #include <utility>
 
 #include "statespace/core/hash.hpp"
-#include "statespace/detail/checksum.hpp"
 #include "statespace/scale/codec.hpp"
 #include "statespace/scale/run_folder.hpp"
+#include "statespace/storage/checksum.hpp"
 
 namespace statespace::detail {
 

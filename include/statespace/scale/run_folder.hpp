@@ -12,8 +12,8 @@
 #include <utility>
 #include <vector>
 
-#include "statespace/detail/atomic_file.hpp"
 #include "statespace/scale/checkpoint.hpp"
+#include "statespace/storage/atomic_file.hpp"
 #include "statespace/storage/block.hpp"
 
 #ifdef STATESPACE_DETAIL_FSYNC
@@ -21,11 +21,6 @@
 #endif
 
 namespace statespace::detail {
-
-[[noreturn]] inline void fail_on_file(const char* verb, const std::filesystem::path& path,
-                                      std::error_code error = last_system_error()) {
-  fail((std::string{"cannot "} + verb + " " + path.string() + ": " + error.message()).c_str());
-}
 
 // Makes a folder, and keeps other searches out of it. The system lifts the lock if we are killed.
 class folder_lock : immovable {

@@ -22,6 +22,11 @@ namespace statespace::detail {
 
 inline std::error_code last_system_error() { return {errno, std::generic_category()}; }
 
+[[noreturn]] inline void fail_on_file(const char* verb, const std::filesystem::path& path,
+                                      std::error_code error = last_system_error()) {
+  fail((std::string{"cannot "} + verb + " " + path.string() + ": " + error.message()).c_str());
+}
+
 // Waits until a file or folder is on the disk, where the system can tell.
 inline bool sync_to_disk([[maybe_unused]] const std::filesystem::path& path) {
 #ifdef STATESPACE_DETAIL_FSYNC
@@ -72,7 +77,7 @@ class atomic_file {
 
   [[noreturn]] void give_up(std::error_code error) {
     discard();
-    fail(("cannot write " + path_.string() + ": " + error.message()).c_str());
+    fail_on_file("write", path_, error);
   }
 
   std::filesystem::path path_;
