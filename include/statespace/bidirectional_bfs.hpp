@@ -18,8 +18,8 @@ result_t<P, moves_t<P>> bidirectional_bfs(const P& problem, const Start& start, 
       problem, start, std::forward<Goal>(goal), bounds, observer);
 }
 
-/// bidirectional_bfs as an object that can be resumed and reused: `bidirectional_bfs_search
-/// search{problem, start, goal}`.
+/// bidirectional_bfs as an object that can be resumed and reused:
+/// `bidirectional_bfs_search search{problem, start, goal}`.
 template <Searchable P, class Goal = state_t<P>, Policy... Policies>
 class bidirectional_bfs_search
     : public detail::search_object<P, Goal, detail::bidirectional_breadth_first, Policies...> {

@@ -16,8 +16,8 @@ result_t<P> dijkstra(const P& problem, const Start& start, Goal&& goal,
       problem, start, std::forward<Goal>(goal), bounds, observer);
 }
 
-/// dijkstra as an object that can be resumed and reused: `dijkstra_search search{problem, start,
-/// goal}`.
+/// dijkstra as an object that can be resumed and reused:
+/// `dijkstra_search search{problem, start, goal}`.
 template <Searchable P, class Goal = state_t<P>, Policy... Policies>
 class dijkstra_search
     : public detail::search_object<P, Goal, detail::dijkstra_engine, Policies...> {

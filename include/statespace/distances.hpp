@@ -33,7 +33,7 @@ class basic_distances_search
   static constexpr bool consistent_heuristic = Way == direction::backward;
 
   /// Borrows an lvalue problem and owns a temporary one. No work is done until run().
-  template <class Given, States<P> Sources = state>
+  template <std::convertible_to<P> Given, States<P> Sources = state>
   basic_distances_search(Given&& given, const Sources& sources)
       : base(std::forward<Given>(given), sources, detail::no_goal{}) {}
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <concepts>
 #include <memory>
-#include <type_traits>
 #include <utility>
 
 #include "statespace/engines/search_object.hpp"
@@ -24,7 +24,7 @@ class dstar_lite : detail::search_object<P, Goal, detail::replanner, Policies...
   using typename base::state_type;
 
   /// Borrows an lvalue problem, which the caller may go on changing, and owns a temporary one.
-  template <class Given, States<P> G = state_type>
+  template <std::convertible_to<P> Given, States<P> G = state_type>
   dstar_lite(Given&& rules, const state_type& start, const G& goal)
       : dstar_lite(std::make_shared<news>(), std::forward<Given>(rules), start, goal) {}
 

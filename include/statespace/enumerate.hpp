@@ -18,6 +18,7 @@ namespace statespace {
 /// What `enumerate` returns.
 template <class State>
 struct enumeration {
+  /// The most states that `farthest` holds.
   static constexpr std::size_t max_farthest = 100'000;
 
   /// `found` once every reachable state has been counted.

@@ -28,8 +28,8 @@ result_t<P> ida_star(const P& problem, const Start& start, Goal&& goal,
                                                   observer, table);
 }
 
-/// ida_star as an object that can be resumed and reused: `ida_star_search search{problem, start,
-/// goal}`, with a transposition_table as an optional fourth argument.
+/// ida_star as an object that can be resumed and reused:
+/// `ida_star_search search{problem, start, goal}`, with a transposition_table if wanted.
 template <Searchable P, class Goal = state_t<P>>
 class ida_star_search : public detail::search_object<P, Goal, detail::depth_first> {
  public:

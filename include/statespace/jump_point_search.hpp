@@ -33,12 +33,13 @@ class jump_search : public detail::search_object<Map, Goal, detail::jump_engine,
   using detail::search_object<Map, Goal, detail::jump_engine, Policies...>::search_object;
 };
 
-template <class Map, States<grid> Start = cell, States<grid> Goal = cell>
+template <std::convertible_to<const grid&> Map, States<grid> Start = cell, States<grid> Goal = cell>
 jump_search(Map&&, const Start&, const Goal&)
     -> jump_search<detail::held_t<Map>, goal_t<grid, Goal>>;
 
 /// A jump_search with a path policy.
-template <PathPolicy... Policies, class Map, States<grid> Start = cell, States<grid> Goal = cell>
+template <PathPolicy... Policies, std::convertible_to<const grid&> Map, States<grid> Start = cell,
+          States<grid> Goal = cell>
 auto make_jump_search(Map&& map, const Start& start, const Goal& goal) {
   return jump_search<detail::held_t<Map>, goal_t<grid, Goal>, Policies...>{std::forward<Map>(map),
                                                                            start, goal};

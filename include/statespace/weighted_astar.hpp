@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <utility>
 
 #include "statespace/engines/search_object.hpp"
@@ -24,7 +25,7 @@ template <Searchable P, class Goal = state_t<P>, Policy... Policies>
 class weighted_astar_search
     : public detail::search_object<P, Goal, detail::weighted_best_first, Policies...> {
  public:
-  template <class Given, States<P> Start = state_t<P>, GoalFor<P> G = state_t<P>>
+  template <std::convertible_to<P> Given, States<P> Start = state_t<P>, GoalFor<P> G = state_t<P>>
   weighted_astar_search(Given&& given, const Start& start, G&& goal, double weight)
       : detail::search_object<P, Goal, detail::weighted_best_first, Policies...>(
             std::forward<Given>(given), start, std::forward<G>(goal),

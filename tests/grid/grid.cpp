@@ -20,6 +20,14 @@ TEST_CASE("cells are states of other problems too") {
     emit({at.x, at.y + 1});
   });
   CHECK(ss::bfs(stairs, {0, 0}, {3, 4}).cost == 7);
+  CHECK(ss::cell{1, 9} < ss::cell{2, 0});
+}
+
+TEST_CASE("a grid is drawn with any kind of string") {
+  const std::vector<std::string> lines{"..#", "#.."};
+  const ss::grid map = ss::grid::from_rows(lines);
+  CHECK(map.is_open({2, 1}));
+  CHECK_FALSE(map.is_open({2, 0}));
 }
 
 TEST_CASE("each corner rule allows its own diagonals") {

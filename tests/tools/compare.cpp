@@ -138,8 +138,25 @@ TEST_CASE("solve jumps on a grid only where its rules allow") {
   CHECK(ss::solve(map, {0, 0}, {2, 2}).search == "jump_point_search");
   CHECK(ss::solve(map, {0, 0}, {2, 2}).cost == 4);
   map.set_cost({1, 1}, 3);
-  CHECK(ss::solve(map, {0, 0}, {2, 2}).search == "bidirectional_astar");
+  CHECK(ss::solve(map, {0, 0}, {2, 2}).search == "astar");
   CHECK(ss::solve(map, {0, 0}, {2, 2}).cost == 6);
+  CHECK(ss::solve(map, {0, 0}, {3, 2}).status == ss::status::unreachable);
+}
+
+struct level {};
+int bfs(level /*rules*/, ss::cell from, ss::cell to) { return to.x - from.x; }
+int solve(const ss::grid& map, const ss::cell& /*from*/, const ss::cell& to) {
+  return map.width() + to.x;
+}
+int compare(level /*rules*/, const ss::grid& a, const ss::grid& b) { return a.width() - b.width(); }
+
+TEST_CASE("a user's functions may have the names of ours") {
+  const ss::grid map{5, 1};
+  ss::cell from{1, 0};
+  ss::cell to{4, 0};
+  CHECK(bfs(level{}, from, to) == 3);
+  CHECK(solve(map, from, to) == 9);
+  CHECK(compare(level{}, map, ss::grid{3, 1}) == 2);
 }
 
 }  // namespace comparing

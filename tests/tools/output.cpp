@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "statespace/bfs.hpp"
+#include "statespace/encoding/packed_array.hpp"
+#include "statespace/grid/cell.hpp"
 #include "statespace/tools/graphviz.hpp"
 #include "statespace/tools/log_observer.hpp"
 #include "support/catch.hpp"
@@ -55,14 +57,17 @@ TEST_CASE("text in DOT stays text") {
              mentions(R"(0 [label="\"]; x [\\N &amp;lt;\l<b> é\\\l", peripheries=2];)"));
 }
 
+struct opaque {};
+[[maybe_unused]] void describe(const opaque& /*a user's own, which reports must not call*/) {}
+
 TEST_CASE("states are described by their parts") {
   enum class colour : std::uint8_t { red, green };
-  struct opaque {};
   using ss::detail::describe;
   CHECK(describe(std::array<std::uint8_t, 2>{3, 65}) == "(3, 65)");
   CHECK(describe(std::tuple{'x', 0.1, std::string{"ab"}, colour::green}) == "(x, 0.1, ab, 1)");
   CHECK(describe(std::pair{std::vector<bool>{true}, std::optional<int>{}}) == "((1), none)");
-  CHECK(describe(opaque{}) == "?");
+  CHECK(describe(std::pair{ss::cell{-1, 2}, ss::packed_array<4, 2>{9, 3}}) == "((-1, 2), (9, 3))");
+  CHECK(describe(std::array<opaque, 1>{}) == "(?)");
 }
 
 TEST_CASE("log_observer logs each layer of a search") {

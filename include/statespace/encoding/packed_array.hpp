@@ -12,8 +12,9 @@
 
 namespace statespace {
 
-// A namespace of its own, or a user's `solve(board, ...)` would find ours through its argument.
-namespace encoding {
+// The ready state types have a namespace without functions. Otherwise a user's own
+// `bfs(level, from, to)` would find ours through its arguments.
+namespace state_types {
 
 /// `Size` unsigned values of `Bits` bits each, in as few bytes as will hold them, all 0 at first.
 /// It is trivially copyable, ordered and hashable, so it can be a state as it is.
@@ -51,7 +52,7 @@ requires(Bits >= 1 && Bits <= 32 && Size >= 1) class packed_array {
     flip(i, (*this)[i] ^ value);
   }
 
-  /// Exchanges the values at two indexes.
+  /// Exchanges the values at two indexes, which must be below `Size`.
   constexpr void swap(std::size_t i, std::size_t j) {
     const value_type difference = (*this)[i] ^ (*this)[j];
     flip(i, difference);
@@ -89,9 +90,9 @@ requires(Bits >= 1 && Bits <= 32 && Size >= 1) class packed_array {
   std::array<word_type, (total_bits + 63) / 64> words_{};
 };
 
-}  // namespace encoding
+}  // namespace state_types
 
-using encoding::packed_array;
+using state_types::packed_array;
 
 }  // namespace statespace
 

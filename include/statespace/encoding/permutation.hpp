@@ -21,9 +21,17 @@ concept IntegerSequence = requires(const T& values, std::size_t i) {
   requires std::integral<std::remove_cvref_t<decltype(values[i])>>;
 };
 
+namespace detail {
+
+constexpr void check_permutation_size(std::size_t n) {
+  if (n > max_permutation_size) fail("a permutation of over 20 values has no 64-bit rank");
+}
+
+}  // namespace detail
+
 /// n!, the number of ranks. More than max_permutation_size values is a search_error.
 constexpr std::uint64_t permutation_count(std::size_t n) {
-  if (n > max_permutation_size) detail::fail("a permutation of over 20 values has no 64-bit rank");
+  detail::check_permutation_size(n);
   std::uint64_t count = 1;
   for (std::size_t i = 2; i <= n; ++i) count *= i;
   return count;
@@ -33,7 +41,7 @@ constexpr std::uint64_t permutation_count(std::size_t n) {
 template <IntegerSequence Sequence>
 constexpr std::uint64_t permutation_rank(const Sequence& values) {
   const std::size_t n = values.size();
-  if (n > max_permutation_size) permutation_count(n);
+  detail::check_permutation_size(n);
   // Field v, of 4 bits, counts the smaller values still to come: no popcount, which plain x86-64
   // lacks. Fields from 16 up are kept apart, in bytes.
   std::uint64_t low = 0xFEDCBA9876543210;

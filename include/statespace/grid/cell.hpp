@@ -2,19 +2,35 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
+#include <iosfwd>
 #include <numbers>
+#include <string>
 
 #include "statespace/core/hash.hpp"
 
 namespace statespace {
 
-/// A place on a grid: column x of row y, both from 0.
+// See encoding/packed_array.hpp for this namespace.
+namespace state_types {
+
+/// A place on a grid: column x of row y, both from 0. It is ordered, hashable and printable.
 struct cell {
   int x = 0;
   int y = 0;
   friend bool operator==(const cell&, const cell&) = default;
+  friend auto operator<=>(const cell&, const cell&) = default;
+
+  template <class Traits>
+  friend auto& operator<<(std::basic_ostream<char, Traits>& out, const cell& at) {
+    return out << '(' + std::to_string(at.x) + ", " + std::to_string(at.y) + ')';
+  }
 };
+
+}  // namespace state_types
+
+using state_types::cell;
 
 /// The moves of a grid. A diagonal passes between two cells, which are its corners.
 enum class grid_moves {

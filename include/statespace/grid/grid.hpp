@@ -7,7 +7,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
+#include <cstdlib>
 #include <limits>
 #include <numbers>
 #include <string_view>
@@ -48,9 +48,10 @@ class grid final {
             width, height, [](cell) { return true; }, rule) {}
 
   /// A grid drawn as rows of one length, in which `#` is blocked and anything else is open.
-  static grid from_rows(const std::vector<std::string_view>& rows,
-                        grid_moves rule = grid_moves::eight) {
-    const std::size_t width = rows.empty() ? 0 : rows[0].size();
+  template <class Row = std::string_view>
+  requires std::convertible_to<const Row&, std::string_view>
+  static grid from_rows(const std::vector<Row>& rows, grid_moves rule = grid_moves::eight) {
+    const std::size_t width = rows.empty() ? 0 : std::string_view{rows[0]}.size();
     for (const std::string_view row : rows) {
       if (row.size() != width) detail::fail("the rows of a grid must have one length");
     }
@@ -60,6 +61,7 @@ class grid final {
     return {side(width), side(rows.size()), [&](cell c) { return rows[c.y][c.x] != '#'; }, rule};
   }
 
+  /// As given to the constructor.
   int width() const { return width_; }
   int height() const { return height_; }
   grid_moves rule() const { return moves_.rule(); }
@@ -118,6 +120,7 @@ class grid final {
     return cells;
   }
 
+  /// The legal moves from a cell. One that is off the map is an error.
   STATESPACE_INLINE void successors(cell from, auto&& emit) const {
     emit_moves(from, legal_at(from), emit);
   }

@@ -114,6 +114,7 @@ class shortest_paths : public result_t<P> {
     this->actions = first->actions;
   }
 
+  /// Each call starts a new pass over the paths.
   iterator begin() const { return *this ? iterator{body_} : iterator{}; }
   std::default_sentinel_t end() const { return {}; }
 

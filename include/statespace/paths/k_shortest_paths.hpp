@@ -117,6 +117,7 @@ struct ranked_paths {
   std::vector<route_t<P>> routes;
   statistics stats;
 
+  /// The status is `found`.
   explicit operator bool() const { return status == statespace::status::found; }
 };
 

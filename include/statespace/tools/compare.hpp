@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <string_view>
+#include <type_traits>
 
 #include "statespace/anytime_astar.hpp"
 #include "statespace/astar.hpp"
@@ -42,26 +43,47 @@ template <class V, lineup Which, class P, class Start, class Goal, class O>
 void run_searches(referee<P>& rows, const P& p, const Start& s, const Goal& g, O& o) {
   constexpr bool many = Which != lineup::one_search;
   constexpr bool informed = Informed<P, Goal>;
-  constexpr bool two_ended = TwoEnded<P, Goal>;
+  constexpr bool two_ended = many && TwoEnded<P, Goal>;
   const auto& costs = rows.cost_limits;
   [[maybe_unused]] const auto& moves = rows.move_limits;
   rows.policy = policy_name<V>();
-  // clang-format off
-  if constexpr (many || (!informed && !HasCosts<P>)) rows.by_moves("bfs", [&] { return bfs<V>(p, s, g, moves, o); });
-  if constexpr (many && two_ended) rows.by_moves("bidirectional_bfs", [&] { return bidirectional_bfs<V>(p, s, g, moves, o); });
-  if constexpr (many || (!informed && HasCosts<P>)) rows.by_cost("dijkstra", [&] { return dijkstra<V>(p, s, g, costs, o); });
+  if constexpr (many || (!informed && !HasCosts<P>)) {
+    rows.by_moves("bfs", [&] { return bfs<V>(p, s, g, moves, o); });
+  }
+  if constexpr (two_ended) {
+    rows.by_moves("bidirectional_bfs", [&] { return bidirectional_bfs<V>(p, s, g, moves, o); });
+  }
+  if constexpr (many || (!informed && HasCosts<P>)) {
+    rows.by_cost("dijkstra", [&] { return dijkstra<V>(p, s, g, costs, o); });
+  }
   if constexpr (informed) rows.by_cost("astar", [&] { return astar<V>(p, s, g, costs, o); });
-  if constexpr (many && two_ended) rows.by_cost("bidirectional_dijkstra", [&] { return bidirectional_dijkstra<V>(p, s, g, costs, o); });
-  if constexpr (many && two_ended && informed) rows.by_cost("bidirectional_astar", [&] { return bidirectional_astar<V>(p, s, g, costs, o); });
-  if constexpr (many && informed && std::is_arithmetic_v<cost_t<P>>) rows.by_cost("weighted_astar(2)", [&] { return weighted_astar<V>(p, s, g, 2, costs, o); });
-  if constexpr (many && informed && std::is_arithmetic_v<cost_t<P>>) rows.by_cost("anytime_astar(2)", [&] { return anytime_astar<V>(p, s, g, 2, costs, o); });
-  if constexpr (Which == lineup::all && std::same_as<P, grid> && States<Goal, P>) if (allows_jumps(p)) rows.without_policy("jump_point_search", [&] { return jump_point_search(p, s, g, costs, o); });
-  if constexpr (Which == lineup::all && informed) rows.without_policy("ida_star", [&] { return ida_star(p, s, g, costs, o); });
-  if constexpr (many && informed) rows.by_cost("beam_search(1000)", [&] { return beam_search<V>(p, s, g, 1000, costs, o); });
-  // clang-format on
+  if constexpr (two_ended) {
+    rows.by_cost("bidirectional_dijkstra",
+                 [&] { return bidirectional_dijkstra<V>(p, s, g, costs, o); });
+  }
+  if constexpr (two_ended && informed) {
+    rows.by_cost("bidirectional_astar", [&] { return bidirectional_astar<V>(p, s, g, costs, o); });
+  }
+  if constexpr (many && informed && std::is_arithmetic_v<cost_t<P>>) {
+    rows.by_cost("weighted_astar(2)", [&] { return weighted_astar<V>(p, s, g, 2, costs, o); });
+    rows.by_cost("anytime_astar(2)", [&] { return anytime_astar<V>(p, s, g, 2, costs, o); });
+  }
+  if constexpr (Which == lineup::all && two_ended && std::same_as<P, grid>) {
+    const auto jump = [&] { return jump_point_search(p, s, g, costs, o); };
+    if (allows_jumps(p)) rows.without_policy("jump_point_search", jump);
+  }
+  if constexpr (Which == lineup::all && informed) {
+    rows.without_policy("ida_star", [&] { return ida_star(p, s, g, costs, o); });
+  }
+  if constexpr (many && informed) {
+    rows.by_cost("beam_search(1000)", [&] { return beam_search<V>(p, s, g, 1000, costs, o); });
+  }
 }
 
 }  // namespace detail
+
+// See solve.hpp for this namespace.
+namespace tools {
 
 /// Runs every search that the problem and the goal allow with the default visited policy, then one
 /// of them with each other policy. `compare<visited::flat, my_policy>` runs them all with each
@@ -92,5 +114,9 @@ comparison<cost_t<P>> compare(const P& problem, const Start& start, const Goal& 
   }
   return rows.verdict();
 }
+
+}  // namespace tools
+
+using namespace tools;
 
 }  // namespace statespace

@@ -35,7 +35,7 @@ inline std::string dot_label(std::string_view text) {
 }
 
 struct default_label {
-  std::string operator()(const auto& s) const { return describe(s); }
+  std::string operator()(const auto& s) const { return detail::describe(s); }
 };
 
 template <Problem P>
@@ -70,8 +70,8 @@ class drawing {
       bool cut = false;
       const std::string arrows = write_moves(i, max_states, cut);
       const note& about = states_.value(i);
-      const std::string name = describe(label(states_.state(i)));
-      text += sentence("  ", i, " [", dot_label(name == "?" ? describe(i) : name),
+      const std::string name = detail::describe(label(states_.state(i)));
+      text += sentence("  ", i, " [", dot_label(name == "?" ? detail::describe(i) : name),
                        about.start ? ", peripheries=2" : "", cut ? ", style=dashed" : "",
                        about.on_path ? marked : "", "];\n", arrows);
     }
@@ -99,7 +99,7 @@ class drawing {
                       cut = true;
                       return;
                     }
-                    const std::string name = HasActions<P> ? describe(action) : "?";
+                    const std::string name = HasActions<P> ? detail::describe(action) : "?";
                     std::string label = name == "?" ? "" : name;
                     if (HasCosts<P>) label += sentence(label.empty() ? "" : ": ", price);
                     arrows.push_back({add(next), price, label});

@@ -17,6 +17,7 @@ class log_observer {
   /// The stream must outlive the observer.
   explicit log_observer(std::ostream& out) : out_(&out) {}
 
+  /// The events of an observer.
   void on_layer(const progress& now) {
     notice_restart(now);
     if (++layers_ <= 100 || now.stats.seconds >= logged_.seconds + 0.1) log("layer ", now);

@@ -22,6 +22,10 @@ struct solution : result_t<P> {
   std::string_view search;
 };
 
+// Argument-dependent lookup does not follow a using-directive, so a user's own `solve(map, a, b)`
+// does not meet this one.
+namespace tools {
+
 /// A cheapest path, by the search that makes most of what the problem and the goal offer.
 template <Policy... Policies, Searchable P, States<P> Start = state_t<P>,
           GoalFor<P> Goal = state_t<P>, Observer<state_t<P>, cost_t<P>> O = no_observer>
@@ -39,9 +43,10 @@ solution<P> solve(const P& problem, const Start& start, Goal&& goal,
     statespace::search<Policies...>(problem, start, std::forward<Goal>(goal), bounds, observer), \
         #search                                                                                  \
   }
-  // Only a consistent heuristic toward both ends makes two sides of A* better than one.
+  // Only a consistent heuristic toward both ends makes two sides of A* better than one, and on a
+  // grid not even that does.
   if constexpr (two_ended && HasGoalHeuristic<P> && HasConsistentHeuristic<P> &&
-                std::is_arithmetic_v<cost_t<P>>) {
+                std::is_arithmetic_v<cost_t<P>> && !std::same_as<P, grid>) {
     STATESPACE_DETAIL_SOLVE(bidirectional_astar);
   } else if constexpr (detail::Informed<P, Goal>) {
     STATESPACE_DETAIL_SOLVE(astar);
@@ -56,5 +61,9 @@ solution<P> solve(const P& problem, const Start& start, Goal&& goal,
   }
 #undef STATESPACE_DETAIL_SOLVE
 }
+
+}  // namespace tools
+
+using namespace tools;
 
 }  // namespace statespace

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <concepts>
+#include <cstddef>
 #include <iterator>
 #include <ostream>
 #include <string>
@@ -51,10 +52,13 @@ std::string streamed_text(const T& value) {
 }
 
 // A value by its operator<<, or part by part if it is a container or tuple. Otherwise "?".
+// Calls are qualified, since users often have a `describe` of their own.
 template <class T>
 std::string describe(const T& value) {
   std::string parts;
-  [[maybe_unused]] const auto add = [&](const auto& part) { parts += ", " + describe(part); };
+  [[maybe_unused]] const auto add = [&](const auto& part) {
+    parts += ", " + detail::describe(part);
+  };
   if constexpr (std::convertible_to<const T&, std::string_view>) {
     return std::string{std::string_view{value}};
   } else if constexpr (std::floating_point<T>) {
@@ -67,8 +71,10 @@ std::string describe(const T& value) {
     return number_text(+static_cast<std::underlying_type_t<T>>(value));
   } else if constexpr (std::ranges::range<const T>) {
     for (const std::ranges::range_value_t<const T>& part : value) add(part);
+  } else if constexpr (requires { T::max_value, value.words(); }) {  // a packed_array
+    for (std::size_t i = 0; i < value.size(); ++i) add(value[i]);
   } else if constexpr (is_optional<T>) {
-    return value ? describe(*value) : "none";
+    return value ? detail::describe(*value) : "none";
   } else if constexpr (requires { std::get<0>(value), std::tuple_size<T>::value; }) {
     std::apply([&](const auto&... part) { (add(part), ...); }, value);
   } else {
@@ -79,7 +85,7 @@ std::string describe(const T& value) {
 
 std::string sentence(const auto&... parts) {
   std::string text;
-  ((text += describe(parts)), ...);
+  ((text += detail::describe(parts)), ...);
   return text;
 }
 

@@ -166,7 +166,7 @@ class inspection {
     if (nearest == absent || report_.find(fault::overestimate) != nullptr) return;
     const std::optional<cost>& h = facts_[nearest].h;
     accuse(report_, fault::overestimate, {&census_[nearest]}, "the heuristic of A is ",
-           h ? describe(*h) : "a dead end", ", but a path from A to a goal costs ",
+           h ? detail::describe(*h) : "a dead end", ", but a path from A to a goal costs ",
            *costs[nearest]);
     const std::vector<id> path = region_.path_from_goal(nearest);
     for (auto i = path.rbegin(); i != path.rend(); ++i) {

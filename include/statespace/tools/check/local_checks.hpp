@@ -59,7 +59,7 @@ class local_checks : public witness<P, Goal> {
     if (!after || (g && less_beyond_rounding(*g, *after, 1000))) {
       return accuse(report_, fault::backward_estimate, {&to},
                     "the heuristic from the start to A is ",
-                    after ? describe(*after) : "a dead end", ", but a path costs ", g);
+                    after ? detail::describe(*after) : "a dead end", ", but a path costs ", g);
     }
     if constexpr (HasConsistentHeuristic<P>) {
       const std::optional<cost> before = this->heuristic_from_start(from);

@@ -11,6 +11,7 @@
 #include "statespace/engines/estimate.hpp"
 #include "statespace/engines/query.hpp"
 #include "statespace/tools/check/report.hpp"
+#include "statespace/tools/offers.hpp"
 
 namespace statespace::detail {
 
@@ -66,7 +67,7 @@ class witness {
   using move_list = std::vector<move>;
 
   static constexpr bool aims_at_states = HasGoalHeuristic<P> && goal_test<P, Goal>::lists_states;
-  static constexpr bool informed = aims_at_states || HasFixedHeuristic<P>;
+  static constexpr bool informed = Informed<P, Goal>;
 
   witness(const query<P, Goal>& asked, check_report<state>& report)
       : query_(&asked), report_(&report) {}
