@@ -1,5 +1,6 @@
 #include "common/report.hpp"
 
+#include <initializer_list>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
@@ -8,6 +9,15 @@
 
 namespace example {
 namespace {
+
+std::string scaled(double value, double step, std::initializer_list<const char*> units) {
+  const auto* unit = units.begin();
+  for (; value >= 1000 && unit + 1 != units.end(); ++unit) value /= step;
+  const int decimals = unit == units.begin() || value >= 100 ? 0 : 1 + static_cast<int>(value < 10);
+  std::ostringstream out;
+  out << std::fixed << std::setprecision(decimals) << value << ' ' << *unit;
+  return out.str();
+}
 
 std::string work_done(const ss::statistics& stats) {
   return with_commas(stats.expanded) + " expanded, " + with_commas(stats.stored) + " stored, " +
@@ -43,6 +53,18 @@ std::string verdict(const summary& outcome, std::string_view unit) {
 void progress_line::on_progress(const ss::progress& now) {
   if (!job_.progress_due(now.stats.seconds)) return;
   job_.show(now.stats.seconds, "at " + format_cost(now.lower_bound) + ": " + work_done(now.stats));
+}
+
+std::string with_commas(std::uint64_t count) {
+  std::string digits = std::to_string(count);
+  for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, 1, ',');
+  return digits;
+}
+
+std::string format_bytes(double bytes) { return scaled(bytes, 1024, {"B", "KiB", "MiB", "GiB"}); }
+
+std::string format_seconds(double seconds) {
+  return scaled(seconds * 1e6, 1000, {"us", "ms", "s"});
 }
 
 std::string format_cost(double cost) {

@@ -1,6 +1,8 @@
 // What the examples print about a search, while it runs and when it ends.
 #pragma once
 
+#include <concepts>
+#include <cstdint>
 #include <statespace/core/observer.hpp>
 #include <statespace/core/result.hpp>
 #include <string>
@@ -30,6 +32,13 @@ struct summary {
   std::string lower_bound;
   ss::statistics stats;
 };
+
+/// 1234567 as "1,234,567".
+std::string with_commas(std::uint64_t count);
+
+/// Three digits and a unit: "12.3 MiB", "450 us".
+std::string format_bytes(double bytes);
+std::string format_seconds(double seconds);
 
 /// A cost as text: whole numbers exactly, and others to ten digits.
 std::string format_cost(double cost);

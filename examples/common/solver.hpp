@@ -23,6 +23,17 @@ ss::limits<Cost> limits_of(const settings& flags) {
           .cancel = foreground_job::cancel_flag()};
 }
 
+/// Prints the table of `ss::compare`, with a `Watcher` as its observer.
+template <class Watcher = progress_line, class P, class Goal>
+void print_comparison(const settings& flags, std::string_view name, const P& problem,
+                      const ss::state_t<P>& start, const Goal& goal) {
+  const auto rows = [&] {
+    Watcher progress;
+    return ss::compare(problem, start, goal, limits_of<ss::cost_t<P>>(flags), progress);
+  }();
+  report_comparison(flags, name, flags.csv ? rows.csv() : rows.table(), rows.agrees());
+}
+
 /// Make one before `command_line::run`, since it fills in the choices of --algorithm.
 template <class P, class Goal = ss::state_t<P>>
 class solver {
@@ -42,10 +53,15 @@ class solver {
     algorithms_.insert(algorithms_.begin(), std::move(added));
   }
 
-  /// Searches with --algorithm and prints the outcome, whatever --compare says.
-  result_type search(std::string_view name, const P& problem, const ss::state_t<P>& start,
-                     const Goal& goal) const {
+  /// Does what the flags ask for one instance. Returns the result if there is a solution to show:
+  /// not under --quiet or --compare.
+  std::optional<result_type> solve(std::string_view name, const P& problem,
+                                   const ss::state_t<P>& start, const Goal& goal) const {
     const settings& flags = options_.shared();
+    if (flags.compare) {
+      print_comparison(flags, name, problem, start, goal);
+      return std::nullopt;
+    }
     const auto chosen = std::ranges::find(algorithms_, flags.algorithm, &algorithm<P, Goal>::name);
     if (chosen == algorithms_.end()) throw input_error{flags.algorithm + " cannot search this"};
     result_type result = [&] {
@@ -53,30 +69,6 @@ class solver {
       return chosen->run({problem, start, goal, limits_of<ss::cost_t<P>>(flags), progress, flags});
     }();
     report(flags, name, unit_, summarise(result));
-    return result;
-  }
-
-  /// Prints the table of `ss::compare`.
-  void compare(std::string_view name, const P& problem, const ss::state_t<P>& start,
-               const Goal& goal) const {
-    const settings& flags = options_.shared();
-    const auto rows = [&] {
-      progress_line progress;
-      return ss::compare(problem, start, goal, limits_of<ss::cost_t<P>>(flags), progress);
-    }();
-    report_comparison(flags, name, flags.csv ? rows.csv() : rows.table(), rows.agrees());
-  }
-
-  /// Does what the flags ask for one instance. Returns the result if there is a solution to show:
-  /// not under --quiet or --compare.
-  std::optional<result_type> solve(std::string_view name, const P& problem,
-                                   const ss::state_t<P>& start, const Goal& goal) const {
-    const settings& flags = options_.shared();
-    if (flags.compare) {
-      compare(name, problem, start, goal);
-      return std::nullopt;
-    }
-    result_type result = search(name, problem, start, goal);
     if (!result || flags.quiet) return std::nullopt;
     return result;
   }

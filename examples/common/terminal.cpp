@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <csignal>
-#include <initializer_list>
 #include <iomanip>
 #include <iostream>
 #include <limits>
-#include <sstream>
 
 #ifdef _WIN32
 #include <io.h>
@@ -20,15 +18,6 @@ namespace {
 constexpr double refresh_seconds = 0.25;
 
 extern "C" void on_interrupt(int /*signal*/) { foreground_job::cancel_flag()->store(true); }
-
-std::string scaled(double value, double step, std::initializer_list<const char*> units) {
-  const auto* unit = units.begin();
-  for (; value >= 1000 && unit + 1 != units.end(); ++unit) value /= step;
-  const int decimals = unit == units.begin() || value >= 100 ? 0 : 1 + static_cast<int>(value < 10);
-  std::ostringstream out;
-  out << std::fixed << std::setprecision(decimals) << value << ' ' << *unit;
-  return out.str();
-}
 
 }  // namespace
 
@@ -55,18 +44,6 @@ void foreground_job::show(double seconds, const std::string& progress) {
   next_due_ = seconds + refresh_seconds;
   shown_ = std::max(shown_, progress.size());
   std::cerr << '\r' + progress + std::string(shown_ - progress.size(), ' ');
-}
-
-std::string with_commas(std::uint64_t count) {
-  std::string digits = std::to_string(count);
-  for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, 1, ',');
-  return digits;
-}
-
-std::string format_bytes(double bytes) { return scaled(bytes, 1024, {"B", "KiB", "MiB", "GiB"}); }
-
-std::string format_seconds(double seconds) {
-  return scaled(seconds * 1e6, 1000, {"us", "ms", "s"});
 }
 
 }  // namespace example

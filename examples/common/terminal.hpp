@@ -2,7 +2,7 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
+#include <cstddef>
 #include <cstdio>
 #include <exception>
 #include <string>
@@ -42,12 +42,5 @@ class foreground_job {
   double last_shown_ = 0;  // An earlier time means that another search has begun.
   std::size_t shown_ = 0;
 };
-
-/// 1234567 as "1,234,567".
-std::string with_commas(std::uint64_t count);
-
-/// Three digits and a unit: "12.3 MiB", "450 us".
-std::string format_bytes(double bytes);
-std::string format_seconds(double seconds);
 
 }  // namespace example

@@ -46,14 +46,6 @@ struct journey {
     return result;
   }
 
-  void compare(const std::string& name, const settings& flags) const {
-    const auto rows = [&] {
-      watcher progress;
-      return ss::compare(map, start, goal, example::limits_of<double>(flags), progress);
-    }();
-    example::report_comparison(flags, name, flags.csv ? rows.csv() : rows.table(), rows.agrees());
-  }
-
   panel watch(const algorithm& how, const settings& flags) const {
     panel shown{how.name, {}, {}, {}};
     auto result = search(how, flags, &shown.expanded);
@@ -91,7 +83,9 @@ bool check(const ss::grid& map, const std::vector<example::scenario>& scenarios,
     if (!fault.empty()) {
       if (flags.quiet) std::cout << "-1\n";
     } else if (flags.compare) {
-      journey{map, each.start, each.goal}.compare(name, flags);
+      // Not the file's name, which a spreadsheet could take for a formula.
+      example::print_comparison<watcher>(flags, "line " + std::to_string(each.line), map,
+                                         each.start, each.goal);
     } else {
       const auto result = journey{map, each.start, each.goal}.search(how, flags);
       const bool stopped = !result && result.status != ss::status::unreachable;
@@ -178,7 +172,7 @@ class program {
     const std::string name =
         example::to_string(trip.start) + " to " + example::to_string(trip.goal);
     if (flags_.compare) {
-      trip.compare(name, flags_);
+      example::print_comparison<watcher>(flags_, name, trip.map, trip.start, trip.goal);
     } else {
       const auto result = trip.search(named(flags_.algorithm), flags_);
       example::report(flags_, name, "", example::summarise(result));
