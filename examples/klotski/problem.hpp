@@ -4,11 +4,9 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <statespace/statespace.hpp>
-#include <utility>
 #include <vector>
 
 namespace klotski {

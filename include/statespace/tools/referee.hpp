@@ -1,7 +1,6 @@
 // Runs the rows of a comparison, and finds those that contradict each other.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
