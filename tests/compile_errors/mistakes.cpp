@@ -124,6 +124,18 @@ auto r = ss::dijkstra(ss::make_problem<int, int>([](int n, auto&& emit) { emit(n
 auto r = ss::dijkstra(ss::make_problem<int, int>([](int n, auto&& emit) { emit(n, 0.5); }), 0, 1);
 #endif
 
+#ifdef COST_BEFORE_ACTION  // the action comes before the cost
+auto steps = ss::make_problem<int, int, char>([](int n, auto&& emit) { emit(n + 1, 1, '+'); });
+auto r = ss::dijkstra(steps, 0, 1);
+#endif
+
+#ifdef MUTABLE_OWNED_BYTES  // declare owned_bytes as a public
+struct wrong : line {
+  std::size_t owned_bytes(int) { return 0; }
+};
+auto r = ss::bfs(wrong{}, 0, 1);
+#endif
+
 #ifdef GOAL_HEURISTIC_WITH_PREDICATE  // heuristic(s, goal) needs a goal state
 struct wrong : line {
   int heuristic(int n, int goal) const { return goal - n; }

@@ -58,8 +58,10 @@ STATESPACE_INLINE inline std::uint64_t hash_with_key(const P& problem, const sta
     return mix(static_cast<std::uint64_t>(problem.hash(s)));
   } else if constexpr (Hashable<key_type_t<P>>) {
     return mix(raw_hash(key));
-  } else {
+  } else if constexpr (Ranked<P>) {
     return mix(checked_rank(problem, s));
+  } else {
+    return 0;  // Searchable has said what is missing, and a second error would bury that.
   }
 }
 

@@ -45,6 +45,9 @@ class emitter {
 
   template <class S = state, class A = action, class C = cost>
   STATESPACE_INLINE void operator()(S&& next, const A& taken, const C& price) const {
+    constexpr bool no_number = std::same_as<C, char> || std::same_as<C, bool> || std::is_enum_v<C>;
+    static_assert(!(no_number && std::same_as<C, action> && !std::same_as<A, action>),
+                  "the action comes before the cost: write emit(next, action, cost)");
     if constexpr (check_arity<3>()) pass_costed(std::forward<S>(next), price, taken);
   }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
+#include <iosfwd>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -25,6 +27,13 @@ constexpr std::string_view to_string(status outcome) {
 constexpr std::string_view to_string(limit reached) {
   constexpr std::string_view names[]{"none", "expansions", "timeout", "bytes", "cost", "width"};
   return names[static_cast<int>(reached)];
+}
+
+/// Prints the enumerator's name.
+template <class Traits, class Enum>
+requires std::same_as<Enum, status> || std::same_as<Enum, limit>
+auto& operator<<(std::basic_ostream<char, Traits>& out, Enum value) {
+  return out << to_string(value);
 }
 
 /// The work done on one query, over all its calls.

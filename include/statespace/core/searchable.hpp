@@ -24,7 +24,8 @@ inline constexpr bool borrows<std::pair<A, B>> = borrows<A> || borrows<B>;
 
 struct optional_members {
   int hash, key, rank, rank_count, unrank, heuristic, predecessors, reversible, costly_heuristic,
-      consistent_heuristic, successors_after, on_expand, on_layer, on_progress;
+      consistent_heuristic, metric_heuristic, owned_bytes, successors_after, on_expand, on_layer,
+      on_progress;
 };
 
 // A name is ambiguous here exactly when P declares it too, however it does so.
@@ -70,6 +71,13 @@ constexpr bool check_optional_members() {
       requires { typename std::bool_constant<P::consistent_heuristic>; } ||
           !STATESPACE_DETAIL_DECLARES(consistent_heuristic),
       "declare a public `static constexpr bool consistent_heuristic = true;`");
+  static_assert(
+      requires { typename std::bool_constant<P::metric_heuristic>; } ||
+          !STATESPACE_DETAIL_DECLARES(metric_heuristic),
+      "declare a public `static constexpr bool metric_heuristic = true;`");
+  static_assert(
+      HasOwnedBytes<P> || !STATESPACE_DETAIL_DECLARES(owned_bytes),
+      "declare owned_bytes as a public `std::size_t owned_bytes(const state_type& s) const`");
   static_assert(
       !HasKey<P> || !borrows<key_type_t<P>>,
       "key must return a value that owns its data: write std::tuple{...} and not std::tie, "
