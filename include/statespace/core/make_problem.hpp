@@ -106,15 +106,17 @@ class heuristic_view : public problem_view<Held> {
   Heuristic estimate_;
 };
 
-template <class Held>
-class reversible_view : public problem_view<Held> {
+// All of a problem, heuristic included, with two of its promises set.
+template <class Held, bool IsReversible, bool IsConsistent>
+class promising_view : public problem_view<Held> {
   using state = state_t<Held>;
 
  public:
   using problem_view<Held>::problem_view;
-  static constexpr bool reversible = true;
+  static constexpr bool reversible = IsReversible;
+  static constexpr bool consistent_heuristic = IsConsistent;
   static constexpr bool costly_heuristic = HasCostlyHeuristic<Held>;
-  static constexpr bool consistent_heuristic = HasConsistentHeuristic<Held>;
+  static constexpr bool metric_heuristic = HasMetricHeuristic<Held>;
 
   auto heuristic(const state& s) const requires HasFixedHeuristic<Held> {
     return this->base().heuristic(s);
@@ -148,7 +150,15 @@ auto with_heuristic(P&& problem, H heuristic) {
 /// The problem, declared `reversible`. It borrows an lvalue problem and owns a temporary one.
 template <Searchable P>
 auto as_reversible(P&& problem) {
-  return detail::reversible_view<detail::held_t<P>>{std::forward<P>(problem)};
+  using view = detail::promising_view<detail::held_t<P>, true, HasConsistentHeuristic<P>>;
+  return view{std::forward<P>(problem)};
+}
+
+/// The problem, with its heuristic declared consistent. It borrows an lvalue problem and owns a
+/// temporary one.
+template <Searchable P>
+auto as_consistent(P&& problem) {
+  return detail::promising_view<detail::held_t<P>, Reversible<P>, true>{std::forward<P>(problem)};
 }
 
 }  // namespace statespace

@@ -164,6 +164,11 @@ template <class P>
 concept HasConsistentHeuristic =
     std::bool_constant<std::remove_cvref_t<P>::consistent_heuristic>::value;
 
+/// `static constexpr bool metric_heuristic = true`: h(a, c) <= h(a, b) + h(b, c) for all states, as
+/// for any distance in space. dstar_lite then need not reorder its queue when the start moves.
+template <class P>
+concept HasMetricHeuristic = std::bool_constant<std::remove_cvref_t<P>::metric_heuristic>::value;
+
 /// `owned_bytes(s)` tells `max_bytes` about heap memory inside a state of the user's own type.
 template <class P>
 concept HasOwnedBytes = requires(const std::remove_cvref_t<P>& problem, const state_t<P>& s) {

@@ -10,7 +10,6 @@
 #include <type_traits>
 
 #include "statespace/engines/best_first.hpp"
-#include "statespace/heuristics/consistent.hpp"
 
 namespace statespace::detail {
 

@@ -12,7 +12,6 @@
 
 #include "statespace/core/identity.hpp"
 #include "statespace/core/make_problem.hpp"
-#include "statespace/heuristics/consistent.hpp"
 
 namespace statespace {
 namespace detail {

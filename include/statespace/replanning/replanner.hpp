@@ -20,14 +20,7 @@
 #include "statespace/replanning/agenda.hpp"
 #include "statespace/replanning/distance_field.hpp"
 
-namespace statespace {
-
-/// `static constexpr bool metric_heuristic = true`: h(a, c) <= h(a, b) + h(b, c) for all states, as
-/// for any distance in space. dstar_lite then need not reorder its queue when the start moves.
-template <class P>
-concept HasMetricHeuristic = std::bool_constant<std::remove_cvref_t<P>::metric_heuristic>::value;
-
-namespace detail {
+namespace statespace::detail {
 
 // What has happened since the engine last ran.
 template <class State>
@@ -264,5 +257,4 @@ class replanner {
   std::size_t tidy_size_ = 0;
 };
 
-}  // namespace detail
-}  // namespace statespace
+}  // namespace statespace::detail
