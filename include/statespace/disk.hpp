@@ -37,7 +37,7 @@ struct detail::venue<disk> {
     using P = typename Job::problem_type;
     using query_type = typename Job::query_type;
     using part_type = disk_part<P, query_type, Table>;
-    constexpr bool seeks_goal = !std::is_same_v<query_type, query<P, nothing_sought>>;
+    constexpr bool seeks_goal = !std::is_same_v<query_type, query<P, no_goal>>;
     const bool unlimited = job.bounds.max_bytes == std::numeric_limits<std::int64_t>::max();
     const std::uint64_t max_bytes = unlimited ? std::uint64_t{1} << 30 : job.max_bytes();
 

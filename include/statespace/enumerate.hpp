@@ -42,10 +42,6 @@ struct enumeration {
 
 namespace detail {
 
-struct nothing_sought {
-  constexpr bool operator()(const auto& /*state*/) const { return false; }
-};
-
 // A table of all ranks would be wasted on a small corner of a huge space. So a large one is made
 // only after hashing has met a wide layer, and the few layers so far are walked again.
 template <class Hashed, class Bits, class Where, class Job>
@@ -95,10 +91,9 @@ template <VisitedPolicy Visited = visited::automatic, Searchable P, States<P> St
           Venue Where, Observer<state_t<P>, moves_t<P>> O = no_observer>
 enumeration<state_t<P>> enumerate(const P& problem, const Start& start, const Where& where,
                                   const limits<moves_t<P>>& bounds = {}, O&& observer = {}) {
-  detail::layer_job<P, detail::nothing_sought, std::remove_reference_t<O>> job{
+  detail::layer_job<P, detail::no_goal, std::remove_reference_t<O>> job{
       {problem, {}, {}}, bounds, observer, enumeration<state_t<P>>::max_farthest};
-  job.asked.starts.assign(start);
-  job.asked.goal.assign(problem, {});
+  job.asked.assign(start, detail::no_goal{});
   auto report = detail::walk_whole_space<Visited>(where, job);
   return {report.status == status::unreachable ? status::found : report.status, report.limit,
           std::move(report.layers), std::move(report.states), report.stats};

@@ -64,6 +64,14 @@ STATESPACE_INLINE constexpr bool add_costs(const C& a, const C& b, C& sum) {
   }
 }
 
+template <Cost C>
+STATESPACE_INLINE inline C saturated_sum(const C& a, const C& b) {
+  C sum{};
+  if (add_costs(a, b, sum)) return sum;
+  if constexpr (std::is_arithmetic_v<C>) sum = largest_cost<C>;
+  return sum;
+}
+
 [[noreturn]] inline void fail_on_overflow() {
   fail("cost overflow: no path was found whose cost fits cost_type; use a wider type");
 }
@@ -100,6 +108,13 @@ constexpr bool exceeds(const T& value) {
   } else {
     return sizeof(T) > sizeof(C) && std::floating_point<T> && value > static_cast<T>(largest);
   }
+}
+
+// A count of moves as a cost.
+template <class C>
+C count_moves(std::int64_t moves) {
+  if (exceeds<C>(moves)) fail_on_overflow();
+  return static_cast<C>(moves);
 }
 
 // Costs whose order is that of an unsigned integer, which buckets and packed labels rely on.

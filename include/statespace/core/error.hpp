@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <new>
 #include <stdexcept>
 
 #include "statespace/detail/platform.hpp"
@@ -24,6 +25,21 @@ namespace detail {
   std::fprintf(stderr, "statespace: %s\n", message);
   std::abort();
 #endif
+}
+
+// Does the work, and tells whether std::bad_alloc cut it short.
+template <class Work>
+bool runs_out_of_memory(const Work& work) {
+#ifdef __cpp_exceptions
+  try {
+    work();
+  } catch (const std::bad_alloc&) {
+    return true;
+  }
+#else
+  work();
+#endif
+  return false;
 }
 
 }  // namespace detail

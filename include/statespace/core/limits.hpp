@@ -27,8 +27,7 @@ struct limits {
 
   /// Limits for narrow integer costs also serve the searches that count moves in an int.
   template <std::integral Wider>
-  requires(std::integral<C> && sizeof(Wider) > sizeof(C)) operator limits<Wider>()
-      const {  // NOLINT(google-explicit-constructor)
+  requires(std::integral<C> && sizeof(Wider) > sizeof(C)) operator limits<Wider>() const {
     return {max_expansions, timeout, max_bytes, max_cost, cancel};
   }
 };

@@ -46,6 +46,16 @@ struct statistics {
   double seconds = 0;
 };
 
+namespace detail {
+
+// The counts of two parts of a search. Memory and time are left to whoever measures them.
+constexpr statistics combined(const statistics& a, const statistics& b) {
+  return {a.expanded + b.expanded, a.generated + b.generated, a.stored + b.stored,
+          a.reopened + b.reopened};
+}
+
+}  // namespace detail
+
 /// What every search returns.
 template <class State, Cost C = int, class Action = no_action>
 struct result {

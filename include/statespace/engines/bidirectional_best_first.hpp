@@ -10,22 +10,13 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <type_traits>
 #include <vector>
 
 #include "statespace/engines/checked_path.hpp"
 #include "statespace/engines/meeting_rule.hpp"
+#include "statespace/engines/two_sides.hpp"
 
 namespace statespace::detail {
-
-// Only a replay shows that the backward half is real, so paths are kept even when unwanted.
-template <class Policies>
-struct with_paths : Policies {
-  template <class Handle>
-  using recorder = std::conditional_t<TracingRecorder<typename Policies::template recorder<Handle>>,
-                                      typename Policies::template recorder<Handle>,
-                                      path::full::recorder<Handle>>;
-};
 
 template <class P, class Goal, class Policies, meeting_rule Rule>
 class bidirectional_best_first {
@@ -79,24 +70,16 @@ class bidirectional_best_first {
     }
   }
 
-  statistics stats() const {
-    const statistics& a = forward_.nodes.stats();
-    const statistics& b = backward_.nodes.stats();
-    return {a.expanded + b.expanded, a.generated + b.generated, a.stored + b.stored,
-            a.reopened + b.reopened};
-  }
+  statistics stats() const { return combined(forward_.nodes.stats(), backward_.nodes.stats()); }
   std::uint64_t open() const { return forward_.nodes.open() + backward_.nodes.open(); }
   cost lower_bound() const { return bound_; }
 
   void write_solution(result_t<P>& answer) {
     find_half(forward_, backward_);
     find_half(backward_, forward_);
-    forward_.append_half(answer.path);
-    std::reverse(answer.path.begin(), answer.path.end());
-    const state start = answer.path.front();
-    answer.path.pop_back();
-    backward_.append_half(answer.path);
-    answer.path.front() = start;
+    join_halves(
+        answer.path, [&] { forward_.append_half(answer.path); },
+        [&] { backward_.append_half(answer.path); });
     bound_ = answer.cost =
         replay_at_cost(query_->problem, answer.path, returns_paths ? &answer.actions : nullptr,
                        saturated_sum(forward_.half->g(), backward_.half->g()));
@@ -149,8 +132,7 @@ class bidirectional_best_first {
       }
       return next;
     }
-    // The work done counts too, or a thin endless side would keep a finite one from ever ending.
-    std::uint64_t burden() const { return 8 * nodes.open() + nodes.stats().expanded; }
+
     void append_half(std::vector<state>& states) {
       append_toward_start(nodes.visited(), nodes.paths(), *half, states);
     }
@@ -182,8 +164,8 @@ class bidirectional_best_first {
 
   // The bound rises only when a side has finished a priority, so a side that has begun one goes on.
   void choose_side() {
-    const std::uint64_t ahead = forward_.burden();
-    const std::uint64_t behind = backward_.burden();
+    const std::uint64_t ahead = burden_of(forward_.nodes);
+    const std::uint64_t behind = burden_of(backward_.nodes);
     const bool uneven =
         clearly_less(forward_.top, backward_.top) || clearly_less(backward_.top, forward_.top);
     const bool lopsided = std::max(ahead, behind) > 16 * std::min(ahead, behind) + 4096;

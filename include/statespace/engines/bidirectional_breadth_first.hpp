@@ -1,16 +1,15 @@
 // Breadth-first search from both ends, on the layered engine.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <type_traits>
 #include <vector>
 
 #include "statespace/engines/layers.hpp"
 #include "statespace/engines/query.hpp"
 #include "statespace/engines/session.hpp"
 #include "statespace/engines/trace.hpp"
+#include "statespace/engines/two_sides.hpp"
 
 namespace statespace::detail {
 
@@ -24,10 +23,9 @@ class bidirectional_breadth_first {
   enum class side : std::uint8_t { neither, start, goal };
   using set = typename Policies::template set<P, side>;
   using handle = typename set::handle;
-  using chosen_recorder = typename Policies::template recorder<handle>;
-  // Only a replay shows that the backward half is real, so paths are kept even when unwanted.
-  static constexpr bool returns_paths = TracingRecorder<chosen_recorder>;
-  using recorder = std::conditional_t<returns_paths, chosen_recorder, path::full::recorder<handle>>;
+  static constexpr bool returns_paths =
+      TracingRecorder<typename Policies::template recorder<handle>>;
+  using recorder = typename with_paths<Policies>::template recorder<handle>;
   using node_type = node<handle, typename recorder::link>;
   static_assert(VisitedSet<set, P, side>, "the visited policy's set is no VisitedSet");
 
@@ -72,7 +70,7 @@ class bidirectional_breadth_first {
       if (budget == 0) break;
       if (between_layers()) {
         events.layer(*this, layers_opened());
-        turn_ = burden(forward_) <= burden(backward_) ? side::start : side::goal;
+        turn_ = burden_of(forward_) <= burden_of(backward_) ? side::start : side::goal;
       }
       budget -= turn_ == side::start ? expand(forward_, budget, events)
                                      : expand(backward_, budget, events);
@@ -80,11 +78,7 @@ class bidirectional_breadth_first {
     return outcome::paused;
   }
 
-  statistics stats() const {
-    const statistics& a = forward_.stats();
-    const statistics& b = backward_.stats();
-    return {a.expanded + b.expanded, a.generated + b.generated, a.stored + b.stored};
-  }
+  statistics stats() const { return combined(forward_.stats(), backward_.stats()); }
   std::uint64_t open() const { return forward_.open() + backward_.open(); }
   cost lower_bound() const {
     return count_moves<cost>(layers_opened() +
@@ -94,12 +88,11 @@ class bidirectional_breadth_first {
   void write_solution(result_t<P, cost>& answer) {
     answer.cost = lower_bound();
     const node_type other = turn_ == side::start ? twin(backward_) : twin(forward_);
-    append_toward_start(set_, recorder_, turn_ == side::start ? *meeting_ : other, answer.path);
-    std::reverse(answer.path.begin(), answer.path.end());
-    const state_t<P> start = answer.path.front();
-    answer.path.pop_back();
-    append_toward_start(set_, recorder_, turn_ == side::start ? other : *meeting_, answer.path);
-    answer.path.front() = start;
+    const auto append_half = [&](side own) {
+      append_toward_start(set_, recorder_, turn_ == own ? *meeting_ : other, answer.path);
+    };
+    join_halves(
+        answer.path, [&] { append_half(side::start); }, [&] { append_half(side::goal); });
     replay(query_->problem, answer.path, returns_paths ? &answer.actions : nullptr);
     if (!returns_paths) answer.path.clear();
   }
@@ -111,9 +104,6 @@ class bidirectional_breadth_first {
  private:
   bool between_layers() const { return forward_.between_layers() && backward_.between_layers(); }
   std::int64_t layers_opened() const { return forward_.depth() + backward_.depth() + 2; }
-
-  // The work done counts too, or a thin endless side would keep a finite one from ever ending.
-  static std::uint64_t burden(const auto& near) { return 8 * near.open() + near.stats().expanded; }
 
   template <class Layers, class Events>
   std::int64_t expand(Layers& near, std::int64_t budget, const Events& events) {

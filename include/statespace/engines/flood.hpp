@@ -15,13 +15,6 @@
 
 namespace statespace::detail {
 
-struct no_goal {
-  template <class State>
-  bool operator()(const State& /*s*/) const {
-    return false;
-  }
-};
-
 template <class C, direction Way, bool KeepsParents>
 struct flood_guide {
   static constexpr bool informed = false;

@@ -161,11 +161,4 @@ class layers {
   successor_buffer<P, Set, link> buffer_;
 };
 
-// A count of moves as a cost.
-template <class C>
-C count_moves(std::int64_t moves) {
-  if (exceeds<C>(moves)) fail_on_overflow();
-  return static_cast<C>(moves);
-}
-
 }  // namespace statespace::detail

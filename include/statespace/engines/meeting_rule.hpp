@@ -40,14 +40,6 @@ constexpr bool needs_consistency(meeting_rule rule) {
   return rule == meeting_rule::balanced || rule == meeting_rule::reduced;
 }
 
-template <Cost C>
-STATESPACE_INLINE inline C saturated_sum(const C& a, const C& b) {
-  C sum{};
-  if (add_costs(a, b, sum)) return sum;
-  if constexpr (std::is_arithmetic_v<C>) sum = largest_cost<C>;
-  return sum;
-}
-
 // No path that has not been found costs less.
 template <meeting_rule Rule, Cost C>
 STATESPACE_INLINE inline C meeting_bound(const C& one_side, const C& other_side) {
@@ -61,7 +53,7 @@ template <class C>
 struct two_estimates {
   C ahead{};
   C behind{};
-  STATESPACE_INLINE operator C() const { return ahead; }  // NOLINT(google-explicit-constructor)
+  STATESPACE_INLINE operator C() const { return ahead; }
 };
 
 template <class P, class Goal, class Policies, meeting_rule Rule, direction Way>

@@ -1,4 +1,4 @@
-// A search's starts and goal, and the heuristic toward them.
+// A search's problem, starts and goal.
 #pragma once
 
 #include <bit>
@@ -16,6 +16,11 @@
 #include "statespace/core/problem.hpp"
 
 namespace statespace::detail {
+
+// The goal of a search that covers everything.
+struct no_goal {
+  constexpr bool operator()(const auto& /*state*/) const { return false; }
+};
 
 // Tells goal states from others. `Goal` is a goal_t: here, a predicate.
 template <Problem P, class Goal>
@@ -108,6 +113,11 @@ struct query {
   state_list<state_t<P>> starts;
   goal_test<P, Goal> goal;
 
+  template <class Start, class G>
+  void assign(const Start& start, G&& end) {
+    starts.assign(start);
+    goal.assign(problem, std::forward<G>(end));
+  }
   STATESPACE_INLINE bool is_goal(const state_t<P>& s) const { return goal.reached(problem, s); }
 };
 

@@ -16,7 +16,6 @@
 #include <chrono>
 #include <cstdint>
 #include <limits>
-#include <new>
 #include <optional>
 #include <utility>
 
@@ -107,8 +106,7 @@ class session : immovable {
   template <class Start, class G>
   void restart(const Start& start, G&& goal) {
     stage_ = stage::unasked;
-    query_.starts.assign(start);
-    query_.goal.assign(query_.problem, std::forward<G>(goal));
+    query_.assign(start, std::forward<G>(goal));
     stage_ = stage::fresh;
   }
 
@@ -125,15 +123,7 @@ class session : immovable {
     if (stage_ == stage::unasked) fail("restart() failed: call it again before run()");
     if (stage_ == stage::finished) return result_;
     const stopwatch watch;
-#ifdef __cpp_exceptions
-    try {
-      work(bounds, observer, watch);
-    } catch (const std::bad_alloc&) {
-      starve(false);
-    }
-#else
-    work(bounds, observer, watch);
-#endif
+    if (runs_out_of_memory([&] { work(bounds, observer, watch); })) starve(false);
     if (storage_) {
       result_.stats = storage_->engine.stats();
       result_.stats.peak_bytes = storage_->memory.peak();

@@ -112,11 +112,10 @@ class pattern_table : immovable {
       report_.stats = walked.stats;
       report_.lower_bound = static_cast<cost>(std::max<std::int64_t>(walked.radius(), 0));
     } else {
-      const auto never = [](const state& /*s*/) { return false; };
       if constexpr (std::same_as<Where, one_thread>) {
-        report_ = astar<path::none>(backward, goals_, never, bounds, recorder{this});
+        report_ = astar<path::none>(backward, goals_, no_goal{}, bounds, recorder{this});
       } else {
-        report_ = astar<path::none>(backward, goals_, never, where, bounds, recorder{this});
+        report_ = astar<path::none>(backward, goals_, no_goal{}, where, bounds, recorder{this});
       }
       if (report_.status == status::unreachable) report_.status = status::found;
       if (report_.limit == limit::bytes) report_.lower_bound = {};

@@ -102,7 +102,7 @@ class replanner {
     for (id at = start_; !field_[at].is_goal(); at = field_[at].next) {
       answer.path.push_back(field_.state_of(field_[field_[at].next]));
       check_move(field_[at], answer.path.back());
-      answer.cost = saturating_sum(answer.cost, field_[at].step);
+      answer.cost = saturated_sum(answer.cost, field_[at].step);
     }
     if constexpr (HasKey<P> || HasActions<P>) {
       answer.cost = replay(query_->problem, answer.path, &answer.actions).value_or(answer.cost);
@@ -119,14 +119,6 @@ class replanner {
     return [this](id at) { schedule(at); };
   }
 
-  static cost saturating_sum(const cost& a, const cost& b) {
-    cost sum{};
-    if constexpr (std::is_arithmetic_v<cost>) {
-      return add_costs(a, b, sum) ? sum : largest_cost<cost>;
-    } else {
-      return a + b;
-    }
-  }
   static cost least_distance(const node& of) { return of.risen() ? of.told.cost : of.offered.cost; }
 
   // A dead end counts as 0: it may come within reach when the start moves.
@@ -139,8 +131,8 @@ class replanner {
   task task_for(id at) {
     const node& of = field_[at];
     const cost distance = least_distance(of);
-    const cost lead = saturating_sum(estimate(start(), field_.state_of(of)), drift_);
-    return {agenda<cost>::key_for(saturating_sum(distance, lead)), distance, at, of.stamp,
+    const cost lead = saturated_sum(estimate(start(), field_.state_of(of)), drift_);
+    return {agenda<cost>::key_for(saturated_sum(distance, lead)), distance, at, of.stamp,
             of.risen()};
   }
   bool current(const task& each) const {
@@ -181,7 +173,7 @@ class replanner {
     if (moved == start_ || moved == field::none) return;
     const node before = field_[std::exchange(start_, moved)];
     if constexpr (drifts) {
-      drift_ = saturating_sum(drift_, estimate(field_.state_of(before), start()));
+      drift_ = saturated_sum(drift_, estimate(field_.state_of(before), start()));
       if (before.offered.finite() && drift_ < before.offered.cost) return;
     }
     if constexpr (HasGoalHeuristic<P>) tidy();

@@ -22,7 +22,6 @@
 #include "statespace/core/limits.hpp"
 #include "statespace/core/observer.hpp"
 #include "statespace/core/result.hpp"
-#include "statespace/engines/layers.hpp"
 #include "statespace/engines/query.hpp"
 #include "statespace/engines/session.hpp"
 #include "statespace/scale/exchange.hpp"

@@ -24,8 +24,7 @@ result_t<P, moves_t<P>> bfs(const P& problem, const Start& start, Goal&& goal, c
                                    detail::part_visited<P, typename chosen::visited_policy>,
                                    traces ? detail::retention::paths : detail::retention::states>;
   job_type job{{problem, {}, {}}, bounds, observer};
-  job.asked.starts.assign(start);
-  job.asked.goal.assign(problem, std::forward<Goal>(goal));
+  job.asked.assign(start, std::forward<Goal>(goal));
   auto report = detail::walk_layers<part>(where, job);
 
   result_t<P, moves_t<P>> answer;

@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <new>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -43,16 +42,10 @@ class threaded_astar : immovable {
   }
 
   result_t<P> run() {
-#ifdef __cpp_exceptions
-    try {
-      search();
-    } catch (const std::bad_alloc&) {
+    if (runs_out_of_memory([this] { search(); })) {
       result_ = {};
       result_.limit = limit::bytes;
     }
-#else
-    search();
-#endif
     result_.stats = snapshot().stats;
     return std::move(result_);
   }
@@ -153,15 +146,13 @@ class threaded_astar : immovable {
 
   progress snapshot() const {
     progress now{{}, 0, to_double(plan_.floor)};
+    std::uint64_t peak_bytes = 0;
     for (const auto& member : workers_) {
-      const statistics& own = member->nodes.stats();
-      now.stats.expanded += own.expanded;
-      now.stats.generated += own.generated;
-      now.stats.stored += own.stored;
-      now.stats.reopened += own.reopened;
-      now.stats.peak_bytes += member->memory.peak();
+      now.stats = combined(now.stats, member->nodes.stats());
       now.open += member->nodes.open();
+      peak_bytes += member->memory.peak();
     }
+    now.stats.peak_bytes = peak_bytes;
     now.stats.seconds = allowance_.seconds();
     return now;
   }
@@ -242,8 +233,7 @@ result_t<P> astar(const P& problem, const Start& start, Goal&& goal, threads cou
     return astar<Policies...>(problem, start, std::forward<Goal>(goal), bounds, observer);
   }
   detail::query<P, goal_t<P, Goal>> asked{problem, {}, {}};
-  asked.starts.assign(start);
-  asked.goal.assign(problem, std::forward<Goal>(goal));
+  asked.assign(start, std::forward<Goal>(goal));
   return detail::threaded_astar<P, goal_t<P, Goal>, detail::policies_for<P, Policies...>,
                                 std::remove_reference_t<O>>{asked, count, bounds, observer}
       .run();

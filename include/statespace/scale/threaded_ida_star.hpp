@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <deque>
 #include <mutex>
-#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -37,25 +36,14 @@ class depth_first_team : immovable {
 
   result_t<P> run() {
     check_estimate_at_goals(query_);
-#ifdef __cpp_exceptions
-    try {
-      team_.run([this](std::size_t i) { work(workers_[i]); });
-    } catch (const std::bad_alloc&) {
-      workers_[0].meter.refuse();
-    }
-#else
-    team_.run([this](std::size_t i) { work(workers_[i]); });
-#endif
+    const auto search = [this] { team_.run([this](std::size_t i) { work(workers_[i]); }); };
+    if (runs_out_of_memory(search)) workers_[0].meter.refuse();
     return conclude();
   }
 
   statistics stats() const {
     statistics total;
-    for (const worker& each : workers_) {
-      total.expanded += each.reported.expanded;
-      total.generated += each.reported.generated;
-      total.stored += each.reported.stored;
-    }
+    for (const worker& each : workers_) total = combined(total, each.reported);
     return total;
   }
   std::uint64_t open() const {
@@ -224,8 +212,7 @@ result_t<P> ida_star(const P& problem, const Start& start, Goal&& goal,
                      std::same_as<threads> auto team, std::same_as<transposition_table> auto table,
                      const limits<cost_t<P>>& bounds = {}, O&& observer = {}) {
   detail::query<P, goal_t<P, Goal>> asked{problem, {}, {}};
-  asked.starts.assign(start);
-  asked.goal.assign(problem, std::forward<Goal>(goal));
+  asked.assign(start, std::forward<Goal>(goal));
   using engine = detail::depth_first_team<P, goal_t<P, Goal>, std::remove_reference_t<O>>;
   return engine{asked, team, table, bounds, observer}.run();
 }

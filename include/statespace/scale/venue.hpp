@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -48,17 +47,11 @@ using part_visited = std::conditional_t<
 template <class Part, class Where, class Job>
 auto walk_layers(const Where& where, const Job& job) {
   layer_report<state_t<typename Job::problem_type>> report;
-#ifdef __cpp_exceptions
-  try {
-    venue<Where>::template run<Part>(where, job, report);
-  } catch (const std::bad_alloc&) {
+  if (runs_out_of_memory([&] { venue<Where>::template run<Part>(where, job, report); })) {
     report.status = status::limit_reached;
     report.limit = limit::bytes;
     report.states.clear();
   }
-#else
-  venue<Where>::template run<Part>(where, job, report);
-#endif
   report.stats.seconds = job.watch.seconds();
   return report;
 }

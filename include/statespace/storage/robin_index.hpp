@@ -93,7 +93,7 @@ class robin_index : immovable {
 
     explicit lender(robin_index* owner) : index(owner) {}
     template <class U>
-    lender(const lender<U>& other) : index(other.index) {}  // NOLINT(google-explicit-constructor)
+    lender(const lender<U>& other) : index(other.index) {}
     bool operator==(const lender&) const = default;
 
     T* allocate(std::size_t /*count*/) {

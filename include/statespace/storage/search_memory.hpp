@@ -18,8 +18,7 @@ class search_memory : public memory_meter, detail::immovable {
   /// An odd number of cache lines, so that the fronts of many chunks spread over the cache's sets.
   static constexpr std::size_t chunk_bytes = 17 * detail::cache_line;
 
-  search_memory() {
-  }  // NOLINT(modernize-use-equals-default): value-initialising would zero the chunks
+  search_memory() {}  // with `= default`, value-initialising would zero the chunks
   ~search_memory() {
     for (slab* next = first_; next != nullptr;) {
       const detail::allocation memory = next->memory;
