@@ -69,8 +69,7 @@ class replanner {
   }
 
   template <class Events>
-  STATESPACE_NOINLINE outcome advance(std::int64_t budget, const std::optional<cost>& max_cost,
-                                      const Events& events) {
+  outcome advance(std::int64_t budget, const std::optional<cost>& max_cost, const Events& events) {
     if (std::exchange(news_->unread, false)) read_news();
     while (!memory_->refused()) {
       stats_.stored = field_.size();

@@ -111,7 +111,7 @@ class disk_part final : receiver<record_t<P>>, public exchange<record_t<P>, reco
     for (const bool by_mark : {true, false}) {
       std::optional<item> found = find_in(depth, [&](const item& each) {
         return (!by_mark || mark_of(problem, each.state()) == child.parent()) &&
-               has_move(problem, each.state(), child.state());
+               detail::has_move(problem, each.state(), child.state());
       });
       if (found) return found;
     }

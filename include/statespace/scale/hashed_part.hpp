@@ -100,7 +100,7 @@ class hashed_part final : public receiver<record_t<P>> {
       const handle held = last.state();
       const state_t<P>& s = set_.state(held);
       if (mark_of(query_->problem, s) == child.parent() &&
-          has_move(query_->problem, s, child.state())) {
+          detail::has_move(query_->problem, s, child.state())) {
         return item{s, last.parent()};
       }
     }
