@@ -8,6 +8,7 @@
 
 #include "statespace/engines/estimate.hpp"
 #include "statespace/engines/frontier.hpp"
+#include "statespace/engines/pruning.hpp"
 #include "statespace/engines/query.hpp"
 #include "statespace/engines/session.hpp"
 #include "statespace/engines/trace.hpp"
@@ -41,7 +42,7 @@ class goal_guide {
   }
   STATESPACE_INLINE void reached(const entry& item, const state_t<P>& /*state*/) {
     if (Informed && (!closest_ || !(closest_->h() < item.h()))) [[unlikely]] {
-      if (!closest_ || item.h() < closest_->h() || item.g() < closest_->g()) closest_ = item;
+      if (!closest_ || is_closer(item.h(), item.g(), closest_->h(), closest_->g())) closest_ = item;
     }
   }
 

@@ -22,7 +22,14 @@ struct cutoff {
   }
 };
 
-// How near a path came: a goal is best, then a low heuristic, then a low cost.
+// Of two paths that reach no goal, the one with the lower heuristic is closer, then the cheaper.
+template <Cost C>
+STATESPACE_INLINE inline bool is_closer(const C& h, const C& g, const C& other_h,
+                                        const C& other_g) {
+  return !(other_h < h) && (h < other_h || g < other_g);
+}
+
+// How near a path came: a goal is best.
 template <Cost C>
 struct approach {
   bool at_goal;
@@ -31,7 +38,7 @@ struct approach {
 
   STATESPACE_INLINE bool beats(const std::optional<approach>& other) const {
     if (!other || at_goal != other->at_goal) return !other || at_goal;
-    return !(other->h < h) && (h < other->h || g < other->g);
+    return is_closer(h, g, other->h, other->g);
   }
 };
 

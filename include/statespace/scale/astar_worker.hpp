@@ -62,7 +62,7 @@ class alignas(cache_line) astar_worker : immovable {
   }
 
   STATESPACE_INLINE static bool closer(const entry& item, const std::optional<entry>& other) {
-    return !other || (!(other->h() < item.h()) && (item.h() < other->h() || item.g() < other->g()));
+    return !other || is_closer(item.h(), item.g(), other->h(), other->g());
   }
 
   // Neighbouring ranks share a page of the dense set, so they go to one thread.
