@@ -6,7 +6,6 @@
 #include <iterator>
 #include <optional>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
 #include "statespace/core/problem.hpp"

@@ -3,7 +3,6 @@
 
 #include <concepts>
 #include <limits>
-#include <optional>
 #include <type_traits>
 
 #include "statespace/core/cost.hpp"

@@ -1,7 +1,6 @@
 // What a best-first search notes on each state: its best g, and whether it was expanded at that g.
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <type_traits>
 

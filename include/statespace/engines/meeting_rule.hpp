@@ -6,7 +6,6 @@
 #pragma once
 
 #include <algorithm>
-#include <concepts>
 #include <type_traits>
 
 #include "statespace/engines/best_first.hpp"
