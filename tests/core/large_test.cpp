@@ -228,6 +228,26 @@ TEST_CASE("large searches with integer costs", "[large]") {
   }
 }
 
+TEST_CASE("far-apart integer costs are expanded once each, in order", "[large]") {
+  // The cheap moves overtake entries that were taken from the queue together.
+  const scramble<std::int64_t> space{
+      [](std::uint32_t n) { return std::int64_t{n % (n % 10 == 0 ? 1000 : 1'000'000'001)}; }};
+  struct order_watcher {
+    std::int64_t last = 0;
+    int falls = 0;
+    void on_expand(int /*s*/, std::int64_t cost) { falls += cost < std::exchange(last, cost); }
+  };
+  const auto check = [&](auto policy) {
+    order_watcher order;
+    CHECK(ss::dijkstra<decltype(policy)>(
+              space, 0, [](int) { return false; }, {}, order)
+              .stats.expanded == space.size);
+    CHECK(order.falls == 0);
+  };
+  check(ss::visited::dense{});
+  check(ss::visited::flat{});
+}
+
 TEST_CASE("large searches with floating costs", "[large]") {
   SECTION("tiny") {
     check_dijkstra_and_astar(journey<double>([](std::uint32_t n) { return n * 1e-19; }));

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <limits>
 #include <string>
+#include <tuple>
 #include <type_traits>
 
 #include "core/searches.hpp"
@@ -47,17 +48,19 @@ struct mirrored_line {
   static int key(int n) { return std::abs(n); }
 };
 
-// Steps of `stride`, hashed by the identity or by a constant.
+// Steps of `stride`, hashed by the identity or by a constant. The flat table would hash a bare
+// integer itself.
 struct poorly_hashed_chain {
-  using state_type = std::uint64_t;
+  using state_type = std::tuple<std::uint64_t>;
   static constexpr bool reversible = true;
   std::uint64_t stride = 1;
   bool constant_hash = false;
-  void successors(std::uint64_t s, auto&& emit) const {
-    emit(s + stride);
-    if (s != 0) emit(s - stride);
+  void successors(const state_type& s, auto&& emit) const {
+    const auto [at] = s;
+    emit({at + stride});
+    if (at != 0) emit({at - stride});
   }
-  std::uint64_t hash(std::uint64_t s) const { return constant_hash ? 7 : s; }
+  std::uint64_t hash(const state_type& s) const { return constant_hash ? 7 : std::get<0>(s); }
 };
 
 // Cells 0 to 2 over time, where another vehicle has cell 2 at time 4.

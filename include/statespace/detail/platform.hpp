@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #if defined(__SSE2__) && defined(__x86_64__) && !defined(STATESPACE_PORTABLE)
 #include <emmintrin.h>
@@ -51,6 +52,16 @@ STATESPACE_INLINE inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+// Hides where a value came from, so that the compiler neither merges its load with a neighbour's
+// nor turns arithmetic on it into a branch.
+template <class T>
+STATESPACE_INLINE inline T opaque(T value) {
+#ifdef STATESPACE_DETAIL_BUILTINS
+  if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(void*)) asm("" : "+r"(value));
+#endif
+  return value;
+}
+
 struct wide_product {
   std::uint64_t low, high;
 };
@@ -76,22 +87,22 @@ class tag_matches {
 #ifdef STATESPACE_DETAIL_SSE2
     const __m128i equal = _mm_cmpeq_epi8(_mm_cvtsi64_si128(static_cast<long long>(word)),
                                          _mm_cvtsi64_si128(static_cast<long long>(tag * ones)));
-    bits_ = static_cast<std::uint8_t>(_mm_movemask_epi8(equal));
+    // The empty upper halves match too, which ends a count of zeros at 8.
+    bits_ = static_cast<unsigned>(_mm_movemask_epi8(equal));
 #else
     const std::uint64_t difference = word ^ (tag * ones);
     bits_ = (difference - ones) & ~difference & (ones << 7);
 #endif
   }
-  explicit operator bool() const { return bits_ != 0; }
-  void drop_first() { bits_ &= bits_ - 1; }
-  unsigned first_or_zero() const { return first() % 8; }
-  unsigned first() const {
 #ifdef STATESPACE_DETAIL_SSE2
-    return static_cast<unsigned>(std::countr_zero(bits_ | 256));
+  explicit operator bool() const { return static_cast<std::uint8_t>(bits_) != 0; }
+  unsigned first() const { return static_cast<unsigned>(__builtin_ctzll(bits_)); }
 #else
-    return static_cast<unsigned>(std::countr_zero(bits_)) / 8;
+  explicit operator bool() const { return bits_ != 0; }
+  unsigned first() const { return static_cast<unsigned>(std::countr_zero(bits_)) / 8; }
 #endif
-  }
+  unsigned first_or_zero() const { return first() % 8; }
+  void drop_first() { bits_ &= bits_ - 1; }
 
  private:
   std::uint64_t bits_;

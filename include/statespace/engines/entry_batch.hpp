@@ -15,7 +15,7 @@
 namespace statespace::detail {
 
 // Taking up to 64 at once lets their slots in the visited set be fetched together.
-template <Problem P, class Set, class Entry, std::size_t Capacity>
+template <Problem P, class Set, class Entry, std::size_t Capacity, bool Informed>
 class entry_batch {
   using cost = cost_t<P>;
   using set_probe = decltype(locate<P>(std::declval<Set&>(), std::declval<const state_t<P>&>()));
@@ -36,6 +36,7 @@ class entry_batch {
   STATESPACE_INLINE const taken& first() const {
     return slots_.at[Capacity == 1 ? 0 : std::countr_zero(live_)];
   }
+  const taken& last() const { return slots_.at[std::bit_width(live_) - 1]; }
   STATESPACE_INLINE void drop_first() { live_ = Capacity == 1 ? 0 : live_ & (live_ - 1); }
 
   template <class Visit>
@@ -48,7 +49,7 @@ class entry_batch {
   template <class Visit>
   void shed_rest(Visit&& visit) {
     while (!std::has_single_bit(live_)) {
-      visit(slots_.at[std::bit_width(live_) - 1].item);
+      visit(last().item);
       live_ -= std::bit_floor(live_);
     }
   }
@@ -56,7 +57,8 @@ class entry_batch {
   // Takes the queue's least entry. False if there is none.
   template <class Queue>
   STATESPACE_INLINE bool take_one(Queue& queue, const Set& set) {
-    live_ = queue.pop(1, [&](const Entry& item) STATESPACE_INLINE { place(slots_.at, item, set); });
+    live_ = queue.pop(
+        1, [&](const Entry& item) STATESPACE_INLINE { place(slots_.at, item.copy(), set); });
     return live_ != 0;
   }
 
@@ -65,10 +67,10 @@ class entry_batch {
   template <class Queue, class Awaits, class Announce>
   STATESPACE_INLINE std::size_t take_many(Queue& queue, const Set& set, std::uint64_t expanded,
                                           const Awaits& awaits, const Announce& announce) {
-    // Entries of one bucket are equally good, but a batch would blunt a dive toward the goal. So it
-    // grows with the time since h last fell.
-    const std::uint64_t most =
-        std::min<std::uint64_t>(1 + (expanded - last_advance_) / 16, Capacity);
+    // A batch would blunt a dive toward the goal, so it grows with the time since h last fell. In a
+    // sorted bucket, a successor may be due before the rest, and only its h would tell.
+    const std::uint64_t most = std::min<std::uint64_t>(
+        1 + (expanded - last_advance_) / 16, Informed && queue.sorts_front() ? 1 : Capacity);
     taken* end = slots_.at;
     const bool any =
         queue.pop(static_cast<std::size_t>(most), [&](const Entry& item) STATESPACE_INLINE {
@@ -107,7 +109,7 @@ class entry_batch {
         live = set.glance(end->at, end->item.handle(),
                           [&](const auto& known) STATESPACE_INLINE { return awaits(known, g); });
       }
-      bits = 2 * bits + live;
+      bits = 2 * bits + opaque(unsigned{live});
     }
     return bits;
   }

@@ -2,18 +2,16 @@
 // that orders it is described in open_set.hpp.
 #pragma once
 
-#include <algorithm>
+#include <concepts>
 #include <cstdint>
-#include <type_traits>
 #include <utility>
 
 #include "statespace/core/moves.hpp"
 #include "statespace/core/result.hpp"
-#include "statespace/engines/deferral.hpp"
 #include "statespace/engines/entry_batch.hpp"
-#include "statespace/engines/layers.hpp"
 #include "statespace/engines/open_set.hpp"
 #include "statespace/engines/successor_buffer.hpp"
+#include "statespace/engines/tactics.hpp"
 
 namespace statespace::detail {
 
@@ -40,9 +38,7 @@ class frontier : immovable {
     batch_.clear();
     recorder_.clear();
     open_.clear();
-    deferral_ = {};
-    next_review_ = 8;
-    large_ = false;
+    tactics_ = {};
   }
 
   void seed(const state& start) {
@@ -97,9 +93,10 @@ class frontier : immovable {
   // Expands the peeked entry.
   template <class Events>
   STATESPACE_INLINE void expand(const Events& events) {
-    const handle current = batch_.first().item.handle();
-    const link before = batch_.first().item.parent();
-    const cost g = batch_.first().item.g();
+    const entry item = batch_.first().item.copy();
+    const handle current = item.handle();
+    const link before = item.parent();
+    const cost g = item.g();
     discard();
     const link path = recorder_.extend(before, current);
     if (memory_->refused()) [[unlikely]] {
@@ -112,7 +109,8 @@ class frontier : immovable {
     std::uint64_t generated = 0;
     for_each_onward_move<Guide::way, prunes>(
         *problem_, parent, s,
-        [&]<class S>(S&& child, const cost& step, const auto& /*action*/) STATESPACE_INLINE {
+        [this, &generated, &parent, path, g]<class S>(S&& child, const cost& step,
+                                                      const auto& /*action*/) STATESPACE_INLINE {
           ++generated;
           arrival via{path, {}};
           const bool onward = !(skips_parent && child == parent);
@@ -125,6 +123,9 @@ class frontier : immovable {
             offer(onward, std::forward<S>(child), via);
           }
         });
+    if (may_overtake && std::exchange(overtaken_, false)) [[unlikely]] {
+      put_back();
+    }
     ++open_.stats.expanded;
     open_.stats.generated += generated;
   }
@@ -132,7 +133,7 @@ class frontier : immovable {
   // Takes in the successors that were held back. The peeked entry must be peeked again afterward.
   STATESPACE_NOINLINE void flush() {
     if constexpr (may_defer) {
-      if (deferral_.active()) {
+      if (tactics_.deferring()) {
         return buffer_.drain([this](const state& s, const arrival& via)
                                  STATESPACE_INLINE { open_.estimate_and_push(s, s, via); });
       }
@@ -184,13 +185,9 @@ class frontier : immovable {
 
  private:
   static constexpr bool batches = !DirectSet<set> || std::integral<cost>;
-  // Below this many states a table is in the cache, and single steps are quicker.
-  static constexpr std::uint64_t batching_threshold = 16384;
-  // On an array, batches pay only where buckets are so long that states must be scattered, or where
-  // it is hard to predict which successors improve, as with varied costs and no heuristic.
-  static constexpr std::uint64_t batching_bucket_length = !DirectSet<set>                   ? 0
-                                                          : HasCosts<P> && !Guide::informed ? 32
-                                                                                            : 1024;
+  static constexpr bool erratic = HasCosts<P> && !Guide::informed;
+  // A batch from a sorted bucket ends when a successor is due before its last entry.
+  static constexpr bool may_overtake = std::integral<cost> && erratic;
   static constexpr bool labels_eagerly = requires { Guide::labels_eagerly; };
   static constexpr bool may_defer = InlineSet<set> && !DirectSet<set> && !core::keeps_h &&
                                     !Guide::keeps_parents && !HasKey<P> && !labels_eagerly;
@@ -210,21 +207,19 @@ class frontier : immovable {
     void flush() const { self->flush(); }
   };
 
-  bool batching() const { return batches && large_; }
-
   STATESPACE_INLINE static bool awaits(const note& known, const cost& g) {
     return (int{known.open_at(g)} | int{may_defer && known.improved_by(g)}) != 0;
   }
 
   STATESPACE_INLINE bool take() {
-    if (batching()) flush();
-    if (stats().expanded >= next_review_) [[unlikely]] {
+    if (tactics_.batching()) flush();
+    if (tactics_.due(stats())) [[unlikely]] {
       review();
     }
     if constexpr (batches) {
-      if (batching()) return take_many();
+      if (tactics_.batching()) return take_many();
     }
-    if constexpr (may_defer) deferral_.note_removals(1);
+    tactics_.note_removals(1);
     return !memory_->refused() && batch_.take_one(open_.queue, visited());
   }
 
@@ -240,9 +235,10 @@ class frontier : immovable {
       const std::size_t count =
           batch_.take_many(open_.queue, visited(), stats().expanded, live, announce);
       if (count == 0) return false;
-      deferral_.note_removals(count);
+      tactics_.note_removals(count);
     }
     if (memory_->refused()) return false;
+    if constexpr (may_overtake) batch_ceiling_ = batch_.last().item.g();
     open_.queue.preview([&](const entry& item) {
       if constexpr (InlineSet<set>) visited().prefetch(visited().locate(item.handle()));
       announce(item);
@@ -251,57 +247,37 @@ class frontier : immovable {
   }
 
   STATESPACE_NOINLINE void review() {
-    const std::uint64_t expanded = stats().expanded;
-    next_review_ = expanded + 8 + std::min<std::uint64_t>(expanded, 120) + expanded / 64;
     if (!memory_->refused()) open_.queue.review();
-    large_ = stats().stored >= batching_threshold &&
-             open_.queue.bucket_length() >= batching_bucket_length &&
-             !mostly_cached_duplicates(stats());
-    if constexpr (may_defer) deferral_.review(stats(), open_.queue.size());
+    tactics_.review(stats(), open_.queue);
   }
 
   // `onward` is false for the step back to the parent.
   template <class S>
   STATESPACE_INLINE void offer(bool onward, S&& child, const arrival& via) {
-    if (batching()) {
+    if (tactics_.batching()) {
+      if (may_overtake && via.g < batch_ceiling_ && onward) [[unlikely]] {
+        overtaken_ = true;
+      }
       buffer_.add_if(onward, visited(), std::forward<S>(child), via, relaxer{this});
-    } else if (onward) {
+    } else if (!onward) {
+      tactics_.note_step_back();
+    } else {
       if constexpr (may_defer) {
-        if (deferral_.active()) return open_.estimate_and_push(child, child, via);
+        if (tactics_.deferring()) return open_.estimate_and_push(child, child, via);
       }
-      if constexpr (InlineSet<set>) {
-        note* known = visited().at_hand(child);
-        if (known == nullptr || known->improved_by(via.g))
-          relax_now<state>(child, via.parent, via.g, known);
-      } else {
-        relax_now<S&&>(std::forward<S>(child), via.parent, via.g, nullptr);
-      }
+      open_.offer(std::forward<S>(child), via);
     }
-  }
-
-  // One copy for all the emits of a problem keeps their common path short. `known`, if given, is
-  // the child's note, which this path improves.
-  template <class S>
-  STATESPACE_NOINLINE void relax_now(S child, const link parent, const cost g,
-                                     [[maybe_unused]] note* known) {
-    if constexpr (InlineSet<set>) {
-      if (known != nullptr) {
-        return open_.improve({child, known, false}, {parent, g});
-      }
-    }
-    const auto target = visited().insert(std::forward<S>(child));
-    if (target.value != nullptr) open_.relax(target, {parent, g});
   }
 
   const P* problem_;
   search_memory* memory_;
   core open_;
   recorder recorder_;
-  deferral deferral_;
-  std::uint64_t next_review_ = 0;
+  tactics<set, batches, may_defer, erratic> tactics_;
   note* note_ = nullptr;
-  bool large_ = false;
-  entry_batch<P, set, entry, batches ? 64 : 1> batch_;
+  bool overtaken_ = false;
+  cost batch_ceiling_{};
+  entry_batch<P, set, entry, batches ? 64 : 1, Guide::informed> batch_;
   successor_buffer<P, set, arrival, batches ? 512 : 1> buffer_;
 };
 

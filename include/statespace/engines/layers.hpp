@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <type_traits>
 #include <utility>
 
 #include "statespace/core/moves.hpp"
@@ -15,10 +14,6 @@
 #include "statespace/storage/chunk_list.hpp"
 
 namespace statespace::detail {
-
-// Comparing with the parent is cheaper than the probe that would find it, unless keys are involved.
-template <class P, class Set>
-inline constexpr bool skips_parents = !HasKey<P> && !DirectSet<Set>;
 
 // Holds the states that wait in this layer and the next. The set and the recorder are the owner's,
 // so that two directions can share them.
@@ -102,16 +97,21 @@ class layers {
     STATESPACE_INLINE bool wants(const auto& value, const link& /*parent*/) const {
       return wants_value(value);
     }
-    STATESPACE_INLINE bool ignores([[maybe_unused]] const state_t<P>& child) const {
-      if constexpr (InlineSet<Set>) {
-        const auto* known = owner->set_->at_hand(child);
-        return known != nullptr && !wants_value(*known);
-      }
-      return false;
-    }
     template <class S>
-    STATESPACE_NOINLINE void insert_now(S&& child, const link parent) const {
-      const auto visited = owner->set_->insert(std::forward<S>(child));
+    STATESPACE_INLINE void offer(S&& child, const link& parent) const {
+      if constexpr (InlineSet<Set> && !HasKey<P>) {
+        const auto at = owner->set_->locate(child);
+        const auto* known = owner->set_->at_hand(at, child);
+        if (known == nullptr || wants_value(*known))
+          insert_now<decltype(at), state_t<P>>(parent, at, child);
+      } else {
+        insert_now<S&&>(parent, std::forward<S>(child));
+      }
+    }
+    // One copy for all the emits of a problem keeps their common path short.
+    template <class... Arguments>
+    STATESPACE_NOINLINE void insert_now(const link parent, Arguments... child) const {
+      const auto visited = owner->set_->insert(std::forward<Arguments>(child)...);
       if (visited.value != nullptr) accept(visited, parent);
     }
     STATESPACE_NOINLINE void flush() const {
@@ -142,8 +142,8 @@ class layers {
           const bool onward = !(skips_parents<P, Set> && child == parent);
           if (batching) {
             buffer_.add_if(onward, *set_, std::forward<S>(child), path, successors);
-          } else if (onward && !successors.ignores(child)) {
-            successors.insert_now(std::forward<S>(child), path);
+          } else if (onward) {
+            successors.offer(std::forward<S>(child), path);
           }
         });
     ++stats_.expanded;

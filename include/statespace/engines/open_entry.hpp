@@ -17,7 +17,6 @@ struct unused {
 template <bool Needed, class T, int Distinct = 0>
 using if_needed = std::conditional_t<Needed, T, unused<Distinct>>;
 
-// A path that waits in a best-first search's queue.
 // What a guide keeps as h: a cost, unless it names a type of its own.
 template <class Guide, class C>
 struct estimate_of : std::type_identity<C> {};
@@ -25,6 +24,7 @@ template <class Guide, class C>
 requires requires { typename Guide::estimate_type; }
 struct estimate_of<Guide, C> : std::type_identity<typename Guide::estimate_type> {};
 
+// A path that waits in a best-first search's queue.
 template <class Handle, class Link, class C, bool Informed, class H = C>
 class open_entry : public node<Handle, Link> {
  public:
@@ -34,6 +34,13 @@ class open_entry : public node<Handle, Link> {
   STATESPACE_INLINE H h() const {
     if constexpr (Informed) return h_.get();
     return H{};
+  }
+
+  // A copy made member by member. One load across several fresh stores would wait until all that
+  // came before them is done, cache misses included.
+  STATESPACE_INLINE open_entry copy() const {
+    return {opaque(this->handle()), opaque(this->parent()), opaque(g()),
+            Informed ? opaque(h()) : H{}};
   }
 
  private:

@@ -18,6 +18,7 @@
 
 #include <concepts>
 #include <optional>
+#include <utility>
 
 #include "statespace/core/result.hpp"
 #include "statespace/engines/label.hpp"
@@ -74,6 +75,20 @@ struct open_set : immovable {
     overflowed = false;
   }
 
+  // A path to a state that has not been looked up. All but the common case is out of line, so that
+  // the emits of a problem share one copy.
+  template <class S>
+  STATESPACE_INLINE void offer(S&& s, const arrival& via) {
+    if constexpr (InlineSet<set> && !HasKey<P>) {
+      const auto at = visited.locate(s);
+      note* known = visited.at_hand(at, s);
+      if (known == nullptr || known->improved_by(via.g))
+        offer_located(s, at, via.parent, via.g, known);
+    } else {
+      insert_and_relax(std::forward<S>(s), via.parent, via.g);
+    }
+  }
+
   STATESPACE_INLINE void relax(const visit<handle, note>& target, const arrival& via) {
     if (target.value->improved_by(via.g)) improve(target, via);
   }
@@ -120,6 +135,22 @@ struct open_set : immovable {
   bool overflowed = false;
 
  private:
+  template <class S>
+  STATESPACE_NOINLINE void insert_and_relax(S&& s, const link parent, const cost g) {
+    const auto target = visited.insert(std::forward<S>(s));
+    if (target.value != nullptr) relax(target, {parent, g});
+  }
+
+  // `known` is null, or else the state's note, which this path improves.
+  STATESPACE_NOINLINE void offer_located(const state s, const auto at, const link parent,
+                                         const cost g, note* known) {
+    if (known == nullptr) {
+      known = visited.insert(at, s).value;
+      if (known == nullptr || !known->improved_by(g)) return;
+    }
+    improve({s, known, false}, {parent, g});
+  }
+
   STATESPACE_INLINE void admit(const entry& item, const state& s) {
     constexpr bool may_overflow = Guide::informed || std::floating_point<cost>;
     guide->reached(item, s);

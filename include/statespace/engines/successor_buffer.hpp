@@ -128,8 +128,9 @@ class successor_buffer : immovable {
         const candidate& next = held_.at[i];
         const auto wants = [&](const auto& value)
                                STATESPACE_INLINE { return consumer.wants(value, next.note); };
-        bits |= bit & -std::uint64_t{set.glance(prefetches ? probes_.at[i] : set.locate(next.s),
-                                                next.s, wants)};
+        const bool maybe =
+            set.glance(prefetches ? probes_.at[i] : set.locate(next.s), next.s, wants);
+        bits |= bit & -std::uint64_t{opaque(unsigned{maybe})};
       }
       wanted[first / 64] = bits;
     }

@@ -1,8 +1,13 @@
 // Visited sets for small plain states, which are their own handles.
 #pragma once
 
+#include <array>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "statespace/core/identity.hpp"
 #include "statespace/core/problem.hpp"
@@ -19,6 +24,18 @@ concept SmallPlain = Plain<T> && sizeof(T) <= 32 && alignof(T) <= 16;
 template <class P>
 concept FitsFlatSet = SmallPlain<state_t<P>> && SmallPlain<key_type_t<P>> &&
     (!HasKey<P> || Hashable<key_type_t<P>>);
+
+// Integers with no gaps between them, so that equal values have equal bytes.
+template <class T>
+inline constexpr bool only_integers = std::integral<T>;
+template <class T, std::size_t Size>
+inline constexpr bool only_integers<std::array<T, Size>> = Size != 0 && only_integers<T>;
+template <class T>
+inline constexpr bool only_integers<std::pair<T, T>> = only_integers<T>;
+
+// Such a key is its own perfect hash, and quicker than any that a problem could give.
+template <class T>
+concept OneWord = only_integers<T> && sizeof(T) <= sizeof(std::uint64_t);
 
 template <class P, class Value>
 class flat_set {
@@ -38,9 +55,9 @@ class flat_set {
   STATESPACE_INLINE probe locate(const handle& s) const {
     if constexpr (HasKey<P>) {
       const key found = problem_->key(s);
-      return {hash_with_key(*problem_, s, found), found};
+      return {hash_key{problem_}(found), found};
     } else {
-      return {hash_with_key(*problem_, s, s), {}};
+      return {hash_key{problem_}(s), {}};
     }
   }
   STATESPACE_INLINE void prefetch(const probe& at) const { table_.prefetch(at.hash); }
@@ -49,13 +66,9 @@ class flat_set {
     table_.prefetch_overflow(at.hash);
   }
 
-  // Null may also mean that finding it would take longer, as it would to compute a key twice.
-  STATESPACE_INLINE Value* at_hand([[maybe_unused]] const handle& s) const {
-    if constexpr (HasKey<P>) {
-      return nullptr;
-    } else {
-      return table_.at_hand(locate(s).hash, s);
-    }
+  // Null may also mean that finding it would take longer.
+  STATESPACE_INLINE Value* at_hand(const probe& at, const handle& s) const {
+    return table_.at_hand(at.hash, key_in(at, s));
   }
 
   STATESPACE_INLINE bool glance(const probe& at, const handle& s, const auto& wants) const {
@@ -82,7 +95,11 @@ class flat_set {
   struct hash_key {
     const P* problem;
     STATESPACE_INLINE std::uint64_t operator()(const key& stored) const {
-      if constexpr (HasKey<P>) {
+      if constexpr (OneWord<key>) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &stored, sizeof stored);
+        return mix(word);
+      } else if constexpr (HasKey<P>) {
         return mix(raw_hash(stored));
       } else {
         return hash_state(*problem, stored);
@@ -131,8 +148,8 @@ class dense_set {
   }
 
   // Null if the state's place is yet to be made.
-  STATESPACE_INLINE Value* at_hand(const handle& s) {
-    cell* found = table_.in_page(locate(s));
+  STATESPACE_INLINE Value* at_hand(probe rank, const handle& /*s*/) {
+    cell* found = table_.in_page(rank);
     if constexpr (std::is_empty_v<Value>) {
       return found != nullptr && *found ? &nothing_ : nullptr;
     } else {

@@ -63,13 +63,17 @@ namespace detail {
 
 // The handle is the state itself, so an engine may queue a state without inserting it. Such a set
 // also has glance(probe, state, wants), false only for a state whose value `wants` rejects,
-// and at_hand(state), its value or null.
+// and at_hand(probe, state), its value or null.
 template <class Set>
 concept InlineSet = Set::handles_are_states;
 
 // A probe costs little more than an array access, so avoiding one is not worth any work.
 template <class Set>
 concept DirectSet = Set::indexed_by_rank;
+
+// Comparing with the parent is cheaper than the probe that would find it, unless keys are involved.
+template <class P, class Set>
+inline constexpr bool skips_parents = !HasKey<P> && !DirectSet<Set>;
 
 // Where a miss cannot overlap with others, the place that a probe may go on to is fetched with it.
 template <class Set, class Probe>
@@ -91,15 +95,6 @@ STATESPACE_INLINE inline auto locate(const Set& set, const state_t<P>& s) {
     return set.locate(s);
   } else {
     return no_probe{};
-  }
-}
-
-template <class Set, class Probe, class State>
-STATESPACE_INLINE inline auto insert_located(Set& set, Probe&& probe, State&& s) {
-  if constexpr (std::same_as<std::remove_cvref_t<Probe>, no_probe>) {
-    return set.insert(std::forward<State>(s));
-  } else {
-    return set.insert(std::forward<Probe>(probe), std::forward<State>(s));
   }
 }
 

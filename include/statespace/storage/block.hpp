@@ -2,7 +2,6 @@
 // the new size are never held together.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -88,8 +87,8 @@ struct immovable {
 // Room for values that are constructed one by one.
 template <class T, std::size_t Size>
 union uninitialized_array {
-  uninitialized_array() {}   // NOLINT(modernize-use-equals-default)
-  ~uninitialized_array() {}  // NOLINT(modernize-use-equals-default)
+  uninitialized_array() {}
+  ~uninitialized_array() {}
   T at[Size];
 };
 
@@ -113,13 +112,13 @@ class block : immovable {
   T& operator[](std::size_t i) const { return data()[i]; }
 
  private:
-  static constexpr std::size_t element_bytes = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
+  static constexpr std::size_t element_bytes = sizeof(T);
   allocation memory_;
   memory_meter* meter_;
 };
 
 // A vector of plain values. The first few need no allocation.
-template <Plain T>
+template <Plain T, std::size_t InlineCapacity = 16>
 class plain_vector {
  public:
   explicit plain_vector(memory_meter& meter) : items_(meter) {}
@@ -142,8 +141,6 @@ class plain_vector {
   T* end() const { return data_ + size_; }
 
  private:
-  static constexpr std::size_t inline_capacity = 16;
-
   STATESPACE_NOINLINE bool grow() {
     const bool first = data_ == first_.at;
     if (!items_.reserve(std::uint64_t{size_} * (first ? 4 : 2), first ? 0 : size_)) return false;
@@ -153,10 +150,10 @@ class plain_vector {
     return true;
   }
 
-  uninitialized_array<T, inline_capacity> first_;
+  uninitialized_array<T, InlineCapacity> first_;
   T* data_ = first_.at;
   std::size_t size_ = 0;
-  std::size_t capacity_ = inline_capacity;
+  std::size_t capacity_ = InlineCapacity;
   block<T> items_;
 };
 

@@ -1,8 +1,8 @@
 // The open list: least priority first and, among equals, greatest g.
 //
-// A few entries sit in a binary heap. Many move to a wheel of buckets indexed by the priority's
-// bits, so time per entry is constant and memory does not depend on the size of costs. The heap
-// still takes priorities below the wheel's cursor, and all of a user's own cost type.
+// A few entries are kept in order by comparison. Many move to a wheel of buckets indexed by the
+// priority's bits, so time per entry is constant and memory does not depend on the size of costs.
+// Priorities below the wheel's cursor, and all of a user's own cost type, are still compared.
 #pragma once
 
 #include <algorithm>
@@ -13,17 +13,17 @@
 #include <utility>
 
 #include "statespace/core/cost.hpp"
-#include "statespace/storage/binary_heap.hpp"
 #include "statespace/storage/block.hpp"
 #include "statespace/storage/bucket_sort.hpp"
 #include "statespace/storage/bucket_wheel.hpp"
 #include "statespace/storage/bucket_width.hpp"
+#include "statespace/storage/ordered_queue.hpp"
 #include "statespace/storage/search_memory.hpp"
 
 namespace statespace::detail {
 
-// `Entry` has `g()`, and `Priority` maps an entry to its priority. With `BreakTies` false, entries
-// of one priority are alike.
+// `Entry` has `g()` and `copy()`, and `Priority` maps an entry to its priority. With `BreakTies`
+// false, entries of one priority are alike.
 template <Plain Entry, class Priority, bool BreakTies>
 class bucket_queue {
  public:
@@ -32,10 +32,10 @@ class bucket_queue {
   static constexpr bool approximate = std::floating_point<cost> && Ordinal<cost>;
 
   bucket_queue(Priority priority, search_memory& memory)
-      : priority_(priority), heap_(memory), wheel_(memory), memory_(&memory) {}
+      : priority_(priority), compared_(memory), wheel_(memory), memory_(&memory) {}
 
   void clear() {
-    heap_.clear();
+    compared_.clear();
     wheel_.clear();
     pushes_ = pops_ = pops_at_review_ = pops_at_rebuild_ = pops_at_bucket_ = highest_popped_ = 0;
     period_ = {};
@@ -47,6 +47,8 @@ class bucket_queue {
   std::uint64_t size() const { return pushes_ - pops_; }
   // How many entries could lately be popped together.
   std::uint64_t bucket_length() const { return bucket_length_; }
+  // Whether a bucket holds several priorities in order. The front is then a single chunk.
+  bool sorts_front() const { return !approximate && shift_ != 0; }
 
   STATESPACE_INLINE void push(const Entry& entry) {
     ++pushes_;
@@ -58,34 +60,36 @@ class bucket_queue {
         period_.disorder += int{key == wheel_.cursor()} &
                             int{ordinal(priority) > highest_popped_ + rounding_noise<cost>};
       } else if (sorts_front()) {
-        if (key == wheel_.cursor()) return push_to_sorted_front(entry);
+        if (key == wheel_.cursor()) return push_to_sorted_front(Entry{entry});
       }
       if (wheel_.push(key, entry)) [[likely]] {
         return;
       }
     }
-    push_to_heap(entry);
+    push_compared(Entry{entry});  // a copy, so that `entry` can stay in registers
   }
 
-  // Pops the least entry, and others as good up to `most` in all, and passes each to `take`, which
-  // must not use the queue. False if there is none, or memory is refused.
+  // Pops the least entry, and others of its bucket up to `most` in all, and passes each to `take`,
+  // which must not use the queue. False if there is none, or memory is refused.
   template <class Take>
   STATESPACE_INLINE bool pop(std::size_t most, const Take& take) {
     if constexpr (Ordinal<cost>) {
-      if (heap_.empty() && wheel_.started()) [[likely]] {
+      if (compared_.empty() && wheel_.started()) [[likely]] {
         if (wheel_.front().top_chunk_empty() && !refill_front()) [[unlikely]] {
           return false;
         }
-        pop_front(sorts_front() ? 1 : most, take);
+        pop_front(most, take);
         return true;
       }
     }
-    if (heap_.empty()) return false;
-    take(pop_from_heap());
+    if (compared_.empty()) return false;
+    ++pops_;
+    take(compared_.least());
+    compared_.drop_least(order());
     return true;
   }
 
-  // Where entries leave one at a time, shows each of the next few once, to be prefetched.
+  // Shows each entry of a sorted bucket once, to be prefetched.
   template <class Visit>
   void preview([[maybe_unused]] const Visit& visit) {
     if constexpr (Ordinal<cost>) {
@@ -110,7 +114,7 @@ class bucket_queue {
       const auto check = [&](const Entry& entry) {
         least &= !clearly_less(priority_(entry), priority);
       };
-      if (!heap_.empty()) check(heap_[0]);
+      if (!compared_.empty()) check(compared_.least());
       if (!wheel_.started()) return least;
       wheel_.front().for_each(check);
       if (!least && shift_ != width::exact_shift) rebuild(width::exact_shift);
@@ -127,7 +131,7 @@ class bucket_queue {
       period_.pops = pops_ - std::exchange(pops_at_review_, pops_);
       const queue_period period = std::exchange(period_, {});
       if (!wheel_.started() || size() == 0) return;
-      bucket_length_ = sorts_front() ? 1 : period.pops / (period.buckets + 1);
+      bucket_length_ = period.pops / (period.buckets + 1);
       // Floating buckets only ever narrow. Others go both ways, so each rebuild must be paid for.
       const bool affordable = approximate || 4 * (pops_ - pops_at_rebuild_) > size();
       if (const int shift = width::revised(shift_, period); shift != shift_ && affordable)
@@ -137,15 +141,12 @@ class bucket_queue {
 
   template <class Visit>
   void for_each(Visit&& visit) const {
-    for (const Entry& entry : heap_) visit(entry);
+    for (std::size_t i = 0; i != compared_.size(); ++i) visit(compared_[i]);
     if constexpr (Ordinal<cost>) wheel_.for_each(visit);
   }
 
  private:
   using width = bucket_width<cost>;
-
-  // Then the front is a single chunk, with the least entry on top.
-  bool sorts_front() const { return !approximate && shift_ != 0; }
 
   auto key_of_entry() const {
     return [priority = priority_, shift = shift_](const Entry& entry)
@@ -182,25 +183,23 @@ class bucket_queue {
     pops_ += count;
   }
 
-  STATESPACE_NOINLINE void push_to_heap(const Entry entry) {
-    push_heap(heap_, entry, order());
+  STATESPACE_NOINLINE void push_compared(const Entry& entry) {
+    compared_.push(entry.copy(), order());
     if constexpr (Ordinal<cost>) {
-      if (2 * heap_.size() <= size() + 12 || memory_->refused()) return;
-      const std::uint64_t spread =
-          ordinal(priority_(heap_[heap_.size() / 2])) - ordinal(priority_(heap_[0]));
-      const int shift =
-          wheel_.started() ? shift_ : width::revised(shift_, {heap_.size() / 2, 0, spread, 0});
-      // Unless priorities are close integers, a heap is as quick until it is somewhat larger.
-      if (shift == 0 || 2 * heap_.size() > size() + 48) rebuild(shift);
+      if (2 * compared_.size() < size() + compared_.most_sorted || memory_->refused()) return;
+      rebuild(wheel_.started() ? shift_ : shift_for_compared());
     }
   }
 
-  STATESPACE_NOINLINE Entry pop_from_heap() {
-    ++pops_;
-    return pop_heap(heap_, order());
+  int shift_for_compared() const {
+    const std::size_t half = compared_.size() / 2;
+    const std::uint64_t spread =
+        ordinal(priority_(compared_[half])) - ordinal(priority_(compared_.least()));
+    return width::revised(shift_, {half, 0, spread, 0});
   }
 
-  STATESPACE_NOINLINE void push_to_sorted_front(const Entry entry) {
+  STATESPACE_NOINLINE void push_to_sorted_front(const Entry& fresh) {
+    const Entry entry = fresh.copy();
     if (memory_->refused()) return;
     chunk_stack<Entry>& front = wheel_.front();
     front.push(entry, *memory_);
@@ -215,8 +214,8 @@ class bucket_queue {
     highest_popped_ = 0;
     pops_at_rebuild_ = pops_;
     chunk_stack<Entry> all = wheel_.take_all();
-    for (std::size_t i = heap_.size(); i-- > 0;) all.push(heap_[i], *memory_);
-    heap_.clear();
+    for (std::size_t i = compared_.size(); i-- > 0;) all.push(compared_[i], *memory_);
+    compared_.clear();
     wheel_.start(all, key_of_entry(), width::key_bits);
     arrange_front(true);
   }
@@ -241,15 +240,17 @@ class bucket_queue {
       if (BreakTies && ties_matter)
         put_deepest_on_top(front, priority_(*front.top_chunk_begin()), *memory_);
     } else if (front.single_chunk()) {
-      sort_by_insertion(front.top_chunk_begin(), front.top_chunk_begin(), front.top_chunk_end(),
-                        order());
+      const auto place_in_bucket = [&](const Entry& entry) STATESPACE_INLINE {
+        return ordinal(priority_(entry)) << (64 - shift_);
+      };
+      sort_bucket(front.top_chunk_begin(), front.top_chunk_end(), place_in_bucket, order());
     } else {
       rebuild(std::max(shift_ - 4, 0));
     }
   }
 
   [[no_unique_address]] Priority priority_;
-  plain_vector<Entry> heap_;
+  ordered_queue<Entry> compared_;
   bucket_wheel<Entry> wheel_;
   std::uint64_t pushes_ = 0;
   std::uint64_t pops_ = 0;

@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <new>
 #include <type_traits>
 
 #include "statespace/core/cost.hpp"
+#include "statespace/storage/block.hpp"
 #include "statespace/storage/chunk_list.hpp"
 #include "statespace/storage/search_memory.hpp"
 
@@ -22,6 +25,32 @@ void sort_by_insertion(Entry* begin, Entry* unsorted, Entry* end, const Before& 
     for (; hole != begin && before(hole[-1], moved); --hole) *hole = hole[-1];
     *hole = moved;
   }
+}
+
+// The same for a whole bucket of one chunk. `position` is a 64-bit key that agrees with `before`.
+// Counting the keys above each, in vectors, leaves insertion few branches to mispredict.
+template <class Entry, class Position, class Before>
+void sort_bucket(Entry* begin, Entry* end, const Position& position, const Before& before) {
+  constexpr std::size_t lanes = 16;
+  constexpr std::size_t most = round_up(chunk<Entry>::capacity, lanes);
+  const auto count = static_cast<std::size_t>(end - begin);
+  uninitialized_array<Entry, most> unsorted;
+  std::int32_t keys[most + lanes];
+  std::fill_n(keys + count, lanes, 0);
+  for (std::size_t i = 0; i != count; ++i) {
+    new (unsorted.at + i) Entry(begin[i].copy());
+    keys[i] = static_cast<std::int32_t>(position(begin[i]) >> 44 << 11 | i);
+  }
+  for (std::size_t first = 0; first < count; first += lanes) {
+    std::int32_t above[lanes]{};
+    for (std::size_t i = 0; i != count; ++i) {
+      for (std::size_t lane = 0; lane != lanes; ++lane) above[lane] += keys[first + lane] < keys[i];
+    }
+    for (std::size_t lane = 0; lane != std::min(lanes, count - first); ++lane) {
+      begin[above[lane]] = unsorted.at[first + lane];
+    }
+  }
+  sort_by_insertion(begin, begin, end, before);
 }
 
 // Puts the entries of greatest g on top: exactly if they are few, or else in 64 piles.

@@ -95,7 +95,7 @@ class group_table {
     base_ = first_;
     count_ = first_count;
     size_ = 0;
-    threshold_ = first_count * group::slots * 2 / 3;
+    threshold_ = first_count * group::slots * 3 / 4;
   }
 
   STATESPACE_INLINE void prefetch(std::uint64_t hash) const { prefetch_group(base_ + home(hash)); }
@@ -169,7 +169,7 @@ class group_table {
     Key key;
     Value value;
   };
-  static constexpr std::size_t first_count = 7;
+  static constexpr std::size_t first_count = std::max<std::size_t>(1024 / group::bytes, 7);
   // A sound hash never comes near this many full groups in a row.
   static constexpr std::size_t longest_run = 8192;
 

@@ -3,13 +3,15 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
-#include "statespace/core/error.hpp"
 #include "statespace/core/hash.hpp"
+#include "statespace/core/identity.hpp"
 #include "statespace/storage/block.hpp"
 #include "statespace/storage/group_table.hpp"
 #include "statespace/storage/search_memory.hpp"
@@ -22,22 +24,23 @@ template <Plain Value>
 class rank_table {
  public:
   explicit rank_table(search_memory& memory)
-      : directory_(memory), touched_(memory), sparse_({}, memory), memory_(&memory) {}
+      : large_directory_(memory), touched_(memory), memory_(&memory) {}
 
   // Forgets every value. The pages go back to the pool when it rewinds.
   void clear(std::uint64_t rank_count) {
     for (const std::size_t page : touched_) directory_[page] = nullptr;
     touched_.clear();
-    if (sparse_.size() != 0) sparse_.clear();
     next_review_ = first_review;
     rank_count_ = rank_count;
     paged_count_ = 0;
-    if (page_count() <= std::max(small_directory, directory_size_)) open_directory();
+    if (page_count() <= std::max(small_directory, directory_size_) && open_directory()) return;
+    if (sparse_) return sparse_->clear();
+    sparse_.emplace(mix_rank{}, *memory_);
   }
 
   STATESPACE_INLINE void prefetch(std::uint64_t rank) const {
     if (rank >= paged_count_) [[unlikely]] {
-      sparse_.prefetch(mix(rank));
+      if (sparse_) sparse_->prefetch(mix(rank));
     } else {
       detail::prefetch(in_page(rank));
     }
@@ -63,7 +66,7 @@ class rank_table {
 
   // Null, or Value{}, for a rank that was never set.
   Value* find(std::uint64_t rank) const {
-    return rank >= paged_count_ ? sparse_.find_key(mix(rank), rank) : in_page(rank);
+    return paged_count_ == 0 && sparse_ ? sparse_->find_key(mix(rank), rank) : in_page(rank);
   }
 
  private:
@@ -85,9 +88,10 @@ class rank_table {
 
   bool open_directory() {
     if (page_count() > directory_size_) {
-      if (!directory_.reserve(page_count())) return false;
+      if (!large_directory_.reserve(page_count())) return false;
+      directory_ = large_directory_.data();
       directory_size_ = page_count();
-      std::fill_n(directory_.data(), directory_size_, nullptr);
+      std::fill_n(directory_, directory_size_, nullptr);
     }
     paged_count_ = rank_count_;
     return true;
@@ -95,8 +99,8 @@ class rank_table {
 
   STATESPACE_NOINLINE Value* outside_pages(std::uint64_t rank) {
     if (rank >= rank_count_) fail_on_rank();
-    if (paged_count_ == 0 && sparse_.size() == next_review_) review();
-    if (paged_count_ == 0) return sparse_.insert(mix(rank), rank).value;
+    if (paged_count_ == 0 && sparse_->size() == next_review_) review();
+    if (paged_count_ == 0) return sparse_->insert(mix(rank), rank).value;
     return make_page_for(rank);
   }
 
@@ -114,10 +118,10 @@ class rank_table {
   void review() {
     next_review_ *= 2;
     const std::uint64_t budget =
-        std::min(sparse_.size() * bytes_per_rank, memory_->available() / 2);
+        std::min(sparse_->size() * bytes_per_rank, memory_->available() / 2);
     if (page_count() > budget / 2 / sizeof(Value*)) return;
     if (pages_in_use() > budget / 2 / search_memory::chunk_bytes || !open_directory()) return;
-    sparse_.for_each([&](std::uint64_t rank, const Value& value) {
+    sparse_->for_each([&](std::uint64_t rank, const Value& value) {
       if (Value* cell = make_page_for(rank)) *cell = value;
     });
   }
@@ -128,7 +132,7 @@ class rank_table {
     if (seen == nullptr) return page_count();
     std::fill_n(seen, words, 0);
     std::uint64_t pages = 0;
-    sparse_.for_each([&](std::uint64_t rank, const Value& /*value*/) {
+    sparse_->for_each([&](std::uint64_t rank, const Value& /*value*/) {
       const std::size_t page = page_of(rank);
       pages += ~seen[page / 64] >> page % 64 & 1;
       seen[page / 64] |= std::uint64_t{1} << page % 64;
@@ -138,12 +142,14 @@ class rank_table {
 
   // 0 while ranks are hashed, so that one test checks both the mode and the range.
   std::uint64_t paged_count_ = 0;
-  block<Value*> directory_;
-  std::uint64_t directory_size_ = 0;
+  std::array<Value*, 8> first_directory_{};  // a tiny search needs no allocation
+  Value** directory_ = first_directory_.data();
+  std::uint64_t directory_size_ = first_directory_.size();
+  block<Value*> large_directory_;
   std::uint64_t rank_count_ = 0;
   std::size_t next_review_ = first_review;
   plain_vector<std::size_t> touched_;
-  group_table<std::uint64_t, Value, mix_rank> sparse_;
+  std::optional<group_table<std::uint64_t, Value, mix_rank>> sparse_;
   search_memory* memory_;
 };
 
