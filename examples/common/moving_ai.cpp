@@ -1,11 +1,13 @@
 #include "common/moving_ai.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 namespace example {
 namespace {
@@ -42,6 +44,22 @@ std::optional<double> to_length(std::string_view field) {
   const auto [stop, error] = std::from_chars(field.data(), last, value);
   if (error != std::errc{} || stop != last || !std::isfinite(value)) return std::nullopt;
   return value;
+}
+
+// In another order the numbers could make another valid scenario.
+void check_columns(const line& heading) {
+  constexpr std::array<std::string_view, 7> order{"width", "height", "startx", "starty",
+                                                  "goalx", "goaly",  "length"};
+  const std::vector<std::string> names = heading.column_names();
+  if (names.size() < 7) return;
+  for (std::size_t back = 1; back <= names.size(); ++back) {
+    const auto known = std::ranges::find(order, names[names.size() - back]);
+    if (known != order.end() && std::cmp_not_equal(order.end() - known, back)) {
+      heading.fail(
+          "the columns must end with width, height, start x, start y, goal x, goal y and length, "
+          "in that order");
+    }
+  }
 }
 
 scenario read_scenario(const line& row, const statespace::grid& map) {
@@ -129,8 +147,12 @@ std::vector<scenario> read_scenarios(const text& input, const statespace::grid& 
   std::vector<scenario> all;
   for (const line& row : input) {
     // A heading is the version, a title or the names of the columns.
-    if (row.is_blank_or_comment() || row.is_heading()) continue;
-    all.push_back(read_scenario(row, map));
+    if (row.is_blank_or_comment()) continue;
+    if (row.is_heading()) {
+      check_columns(row);
+    } else {
+      all.push_back(read_scenario(row, map));
+    }
   }
   if (all.empty()) input.fail("there are no scenarios in it");
   return all;

@@ -77,6 +77,18 @@ bool line::is_heading() const {
          2 * std::ranges::count_if(all, is_word) >= std::ssize(all);
 }
 
+std::vector<std::string> line::column_names() const {
+  const std::string_view separators =
+      content.find_first_of(",;|\t") != std::string_view::npos ? ",;|\t" : " ";
+  std::vector<std::string> names(1);
+  for (const char c : lower_case(content)) {
+    if (is_letter(c) || is_digit(c)) names.back() += c;
+    if (separators.find(c) != std::string_view::npos && !names.back().empty()) names.emplace_back();
+  }
+  if (names.back().empty()) names.pop_back();
+  return names;
+}
+
 text::iterator::iterator(std::string_view source, std::string_view rest)
     : line_{source, 0, {}}, rest_{rest} {
   ++*this;

@@ -39,6 +39,10 @@ struct line {
   /// Whether the line reads as a title or as column names: it begins with a letter, and at least
   /// half of its fields do.
   [[nodiscard]] bool is_heading() const;
+
+  /// The line as the names of columns, each cut down to its digits and its letters in lower case.
+  /// Blanks separate names only if nothing else does.
+  [[nodiscard]] std::vector<std::string> column_names() const;
 };
 
 /// A named UTF-8 text, and the range of its lines. A byte-order mark is dropped, any kind of line

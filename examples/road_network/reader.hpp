@@ -30,14 +30,14 @@ inline bool is_word(std::string_view field, std::string_view word) {
   return field == word || example::lower_case(field) == word;
 }
 
-inline void require_from_before_to(const example::line& heading, const fields& names) {
-  const auto column = [&](std::string_view one, std::string_view other) {
-    return std::ranges::find_if(
-               names, [&](auto name) { return is_word(name, one) || is_word(name, other); }) -
-           names.begin();
+inline void require_from_before_to(const example::line& heading) {
+  const std::vector<std::string> names = heading.column_names();
+  const auto column = [&](const fields& words) {
+    const auto begins = [](const std::string& name, auto word) { return name.starts_with(word); };
+    return std::ranges::find_first_of(names, words, begins) - names.begin();
   };
-  const auto from = column("from", "source");
-  const auto to = column("to", "target");
+  const auto from = column({"from", "source", "src", "start", "origin"});
+  const auto to = column({"to", "target", "dst", "dest", "goal", "end"});
   if (names.size() <= 3 && std::max(from, to) < std::ssize(names) && (from != 0 || to != 1)) {
     heading.fail("the columns must be in the order FROM, TO");
   }
@@ -52,7 +52,7 @@ void for_each_record(const example::text& input, auto visit) {
     if (is_word(all[0], "c")) continue;
     const bool may_be_a_trip = all.size() <= 3 && example::to_integer(all.back());
     if (!started && all[0].size() > 1 && line.is_heading() && !may_be_a_trip) {
-      require_from_before_to(line, all);
+      require_from_before_to(line);
       continue;
     }
     started = true;

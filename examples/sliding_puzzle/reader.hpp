@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "common/text.hpp"
+#include "sliding_puzzle/columns.hpp"
 #include "sliding_puzzle/problem.hpp"
 
 namespace sliding_puzzle {
@@ -50,7 +51,9 @@ class board_reader {
     for (const example::line& line : input) {
       if (line.is_blank_or_comment()) {
         if (rows_are_a_board()) finish_rows();
-      } else if (!is_title(line)) {
+      } else if (is_title(line)) {
+        heading_ = line;
+      } else {
         add(line);
       }
     }
@@ -101,6 +104,7 @@ class board_reader {
   void add(const example::line& line) {
     const fields all = split(line);
     if (all.empty()) return;
+    if (boards_.empty() && rows_.empty()) check_columns(heading_, all.size());
     const bool is_row =
         size_ ? all.size() == size_->columns && size_->rows > 1 : all.size() <= max_side;
     if (is_row) {
@@ -187,6 +191,7 @@ class board_reader {
   std::vector<unsigned> rows_;  // Of a board that is still being read.
   unsigned width_ = 0;
   example::line first_row_;
+  example::line heading_;
 };
 
 /// Every board in `input`. Without a `size`, a board on one line must be square.
