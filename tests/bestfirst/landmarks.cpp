@@ -75,6 +75,22 @@ TEST_CASE("saved landmarks load for their own problem only") {
   const auto loaded = ss::load_landmarks(g, file);
   for (int s = 0; s < g.size(); ++s) CHECK(loaded(s, 3) == built(s, 3));
 
+  const ss::table_identity identity{"landmarks", built.table().fingerprint};
+  const auto sound = ss::read_table<std::int32_t>(file, identity);
+  const auto load_with = [&](std::size_t at, std::int32_t value) {
+    auto values = sound;
+    values.at(at) = value;
+    ss::write_table<std::int32_t>(file, identity, values);
+    return ss::load_landmarks(g, file);
+  };
+  for (const std::int32_t odd : {-1, 1 << 30, INT32_MIN}) {
+    CHECK_THROWS_WITH(load_with(0, odd), support::mentions("a value is no distance"));
+  }
+  for (const std::size_t back : {1, 2, 3}) {
+    CHECK_THROWS_WITH(load_with(sound.size() - back, 1000), support::mentions("bad layout"));
+  }
+  CHECK(load_with(0, sound[0])(0, 3) == built(0, 3));
+
   auto changed = g;
   changed.edges[5].cost += 1e-9;
   CHECK_THROWS_WITH(ss::load_landmarks(changed, file), support::mentions("another problem"));

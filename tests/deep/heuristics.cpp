@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <queue>
@@ -10,10 +11,10 @@
 #include <vector>
 
 #include "problems.hpp"
-#include "scratch.hpp"
 #include "sliding_puzzle/patterns.hpp"
 #include "support/catch.hpp"
 #include "support/graph.hpp"
+#include "support/scratch.hpp"
 
 namespace {
 namespace heuristics_test {
@@ -82,7 +83,7 @@ TEST_CASE("a pattern database from a problem's own rules, with several goals") {
 }
 
 TEST_CASE("a saved pattern database serves only the problem that it was built for") {
-  const scratch_folder folder;
+  const support::scratch_folder folder;
   const auto file = folder / "table";
   const graph g{"S a 1, a b 2, b T 3, T c 1"};
   ss::save_pattern_database(file, ss::make_pattern_database(g, same, T), "v1");
@@ -98,6 +99,23 @@ TEST_CASE("a saved pattern database serves only the problem that it was built fo
       mentions("cut short"));
   CHECK_THROWS_WITH(loaded(99), mentions("rank"));
   CHECK_THROWS_WITH(ss::make_pattern_database(g, same, T, {.max_bytes = 8}), mentions("no memory"));
+}
+
+TEST_CASE("a pattern database with good checksums and impossible values is refused") {
+  const support::scratch_folder folder;
+  const auto file = folder / "table";
+  const graph g{"S a 1, a T 2"};
+  const auto identity = ss::detail::identity_of(ss::make_pattern_database(g, same, T).table(), "");
+  const auto load = [&](float at_start, float at_goal) {
+    ss::write_table<float>(file, identity, std::vector<float>{at_start, at_goal, 2});
+    return ss::load_pattern_database<float>(file, g, same, T);
+  };
+  CHECK(load(3, 0)(S) == 3);
+  CHECK_FALSE(load(std::numeric_limits<float>::max(), 0)(S));
+  for (const float odd : {-1.0F, 3e9F, NAN, INFINITY}) {
+    CHECK_THROWS_WITH(load(odd, 0), mentions("a value is no distance"));
+  }
+  CHECK_THROWS_WITH(load(3, 1), mentions("a value is no distance"));
 }
 
 TEST_CASE("the tiles' pattern databases are admissible, and the same on any number of threads") {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "scratch.hpp"
 #include "support/catch.hpp"
+#include "support/scratch.hpp"
 
 namespace {
 namespace table_file_test {
@@ -35,7 +35,7 @@ std::vector<std::uint16_t> parse(const std::string& bytes) {
 
 TEST_CASE("a version 1 table is read, and written byte for byte") {
   CHECK(ss::read_table<std::uint16_t>(stored(), sample) == sample_values);
-  const scratch_folder folder;
+  const support::scratch_folder folder;
   ss::write_table<std::uint16_t>(folder / "t", sample, {});
   CHECK(ss::read_table<std::uint16_t>(folder / "t", sample).empty());
   ss::write_table<std::uint16_t>(folder / "t", sample, sample_values);
@@ -85,7 +85,7 @@ TEST_CASE("a table's count is not trusted") {
 }
 
 TEST_CASE("a write that fails or is abandoned changes nothing") {
-  const scratch_folder folder;
+  const support::scratch_folder folder;
   ss::write_table<std::uint16_t>(folder / "t", sample, sample_values);
   ss::detail::atomic_file{folder / "t"}.write("half", 4);
   CHECK(contents(folder / "t") == contents(stored()));

@@ -1,10 +1,15 @@
 // A libFuzzer target for each file loader and each example's reader; FUZZ_TARGET names one. Any
 // input must be read into something usable, or be refused with the reader's own kind of error.
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <functional>
 #include <map>
 #include <sstream>
-#include <statespace/heuristics/table_file.hpp>
+#include <statespace/grid/grid.hpp>
+#include <statespace/heuristics/landmark_file.hpp>
+#include <statespace/heuristics/pattern_database_file.hpp>
 #include <statespace/scale/checkpoint.hpp>
 #include <string>
 
@@ -17,6 +22,7 @@
 #include "sliding_puzzle/reader.hpp"
 #include "sokoban/problem.hpp"
 #include "sokoban/reader.hpp"
+#include "support/scratch.hpp"
 #include "water_jugs/reader.hpp"
 #include "word_ladder/problem.hpp"
 #include "word_ladder/reader.hpp"
@@ -38,7 +44,7 @@ void wander(const P& problem, ss::state_t<P> s) {
 }
 
 // Random bytes never pass a checksum, so the input is also tried with the right ones.
-void table(bytes input) {
+std::string seal(bytes input) {
   std::string sealed = input;
   if (ss::detail::table_header header; input.size() >= sizeof header) {
     std::memcpy(&header, input.data(), sizeof header);
@@ -47,11 +53,32 @@ void table(bytes input) {
     header.header_checksum = header.own_checksum();
     std::memcpy(sealed.data(), &header, sizeof header);
   }
-  for (const std::string& content : {sealed, input}) {
+  return sealed;
+}
+
+void table(bytes input) {
+  for (const std::string& content : {seal(input), input}) {
     std::istringstream in{content};
     const auto values = ss::read_table<std::uint16_t>(in, {"sample", 0x0123456789ABCDEF});
     if (64 + 2 * values.size() != content.size()) std::abort();
   }
+}
+
+// An input is a whole file, for a 2x2 grid. Its kind says which loader it is for.
+void heuristics(bytes input) {
+  static const support::scratch_folder folder;
+  static const ss::grid map{2, 2};
+  const auto file = folder / "table";
+  std::ofstream{file, std::ios::binary} << seal(input);
+  const auto check = [](const auto& h) {
+    for (std::size_t i = 0; i != 16; ++i) {
+      const double value = h(map.unrank(i / 4), map.unrank(i % 4)).value_or(0);
+      if (!(value >= 0) || std::isinf(value)) std::abort();
+    }
+  };
+  if (input.find("landmarks") != std::string::npos) return check(ss::load_landmarks(map, file));
+  const auto database = ss::load_pattern_database(file, map, std::identity{}, ss::cell{});
+  check([&](ss::cell from, ss::cell /*to*/) { return database(from); });
 }
 
 void checkpoint(bytes input) {
@@ -134,6 +161,8 @@ void words(bytes input) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const std::map<std::string, void (*)(bytes)> targets{
       {"table", table},
+      {"landmarks", heuristics},
+      {"pattern_database", heuristics},
       {"checkpoint", checkpoint},
       {"sliding_puzzle", tiles},
       {"road_network", roads},
@@ -149,7 +178,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   try {
     target({data, size});
   } catch (const ss::search_error&) {
-    if (target != table && target != checkpoint) throw;
+    if (target != table && target != heuristics && target != checkpoint) throw;
   } catch (const example::input_error&) {
     return 0;
   }

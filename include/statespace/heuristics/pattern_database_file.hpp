@@ -78,6 +78,9 @@ auto load_pattern_database(const std::filesystem::path& path, A abstraction, Pro
   const table_identity identity = detail::identity_of(*loaded, version);
   detail::table_reader{in, path.string(), detail::header_for<value>(identity)}.read(
       loaded->values());
+  if (!loaded->holds_distances()) {
+    detail::fail((path.string() + " is corrupt: a value is no distance to the goal").c_str());
+  }
   return pattern_database<table, Project>{std::move(loaded), std::move(project)};
 }
 

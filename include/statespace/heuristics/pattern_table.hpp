@@ -101,6 +101,18 @@ class pattern_table : immovable {
     return static_cast<cost>(held);
   }
 
+  // For values that come from a file: each is a cost or a dead end, and those of goals are 0.
+  bool holds_distances() const {
+    const auto sound = [](Value held) {
+      return held == dead_end || (Value{} <= held && held < dead_end && !exceeds<cost>(held));
+    };
+    if constexpr (!std::is_unsigned_v<Value> || sizeof(Value) >= sizeof(cost)) {
+      if (!std::ranges::all_of(values(), sound)) return false;
+    }
+    return std::ranges::all_of(goals_.states,
+                               [&](const state& goal) { return values()[entry_of(goal)] == 0; });
+  }
+
   template <class Where>
   void build([[maybe_unused]] const Where& where, limits<cost> bounds) {
     bounds.max_bytes = static_cast<std::int64_t>(meter_.available());

@@ -6,6 +6,8 @@
 #include <random>
 #include <string>
 
+namespace support {
+
 /// A fresh folder that lasts as long as this object.
 class scratch_folder {
  public:
@@ -23,3 +25,5 @@ class scratch_folder {
   std::filesystem::path path_ = std::filesystem::temp_directory_path() /
                                 ("statespace-" + std::to_string(std::random_device{}()));
 };
+
+}  // namespace support
