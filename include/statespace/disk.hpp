@@ -48,8 +48,10 @@ struct detail::venue<disk> {
     if (saved != 0) {
       std::size_t depth = saved - 1;
       while (depth != 0 && !job.affords(depth)) --depth;
+      // The layers are a lower bound only once they have been read for the goal, which may fail.
+      depth = part.resume(depth, seeks_goal);
       report.layers = layers.saved().layers;
-      report.layers.resize(part.resume(depth, seeks_goal));
+      report.layers.resize(depth);
       report.stats.stored = report.stats.expanded =
           std::accumulate(report.layers.begin(), report.layers.end(), std::uint64_t{0});
       report.stats.generated = layers.saved().header.generated;

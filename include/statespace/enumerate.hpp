@@ -91,12 +91,14 @@ template <VisitedPolicy Visited = visited::automatic, Searchable P, States<P> St
           Venue Where, Observer<state_t<P>, moves_t<P>> O = no_observer>
 enumeration<state_t<P>> enumerate(const P& problem, const Start& start, const Where& where,
                                   const limits<moves_t<P>>& bounds = {}, O&& observer = {}) {
-  detail::layer_job<P, detail::no_goal, std::remove_reference_t<O>> job{
-      {problem, {}, {}}, bounds, observer, enumeration<state_t<P>>::max_farthest};
-  job.asked.assign(start, detail::no_goal{});
-  auto report = detail::walk_whole_space<Visited>(where, job);
-  return {report.status == status::unreachable ? status::found : report.status, report.limit,
-          std::move(report.layers), std::move(report.states), report.stats};
+  return detail::guarded(where, [&]() -> enumeration<state_t<P>> {
+    detail::layer_job<P, detail::no_goal, std::remove_reference_t<O>> job{
+        {problem, {}, {}}, bounds, observer, enumeration<state_t<P>>::max_farthest};
+    job.asked.assign(start, detail::no_goal{});
+    auto report = detail::walk_whole_space<Visited>(where, job);
+    return {report.status == status::unreachable ? status::found : report.status, report.limit,
+            std::move(report.layers), std::move(report.states), report.stats};
+  });
 }
 
 /// Counts the states at each number of moves from the start. With `rank` and `unrank` it needs two

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 
 #include "statespace/enumerate.hpp"
@@ -32,18 +33,40 @@ struct detail::venue<mpi> {
 
   template <class Part, class Job, class State>
   static void run(const mpi& where, const Job& job, layer_report<State>& report) {
-    const std::size_t count = parts(where);
-    const int rank = mpi_rank(where.processes);
-    Part part{job.asked, static_cast<std::size_t>(rank), count};
-    mpi_exchange<typename Job::problem_type, typename Part::item> link{
-        part, job.asked.problem, where.processes, job.max_bytes()};
-    abort_on_failure(where, rank, [&] {
-      const std::uint64_t own = signature(job, sizeof(typename Part::item));
-      for (const tally& other : link.share(tally{.waiting = own})) {
-        if (other.waiting != own) fail("the processes differ in their starts, limits or hash");
-      }
-      layer_walk<Job, Part>{job, part, link, report, true}.run(job.max_bytes());
+    // Also here, or a lack of memory in this process alone would pass for a limit.
+    guard(where, [&] {
+      Part part{job.asked, static_cast<std::size_t>(mpi_rank(where.processes)), parts(where)};
+      mpi_exchange<typename Job::problem_type, typename Part::item> link{
+          part, job.asked.problem, where.processes, job.max_bytes()};
+      // And here, while the buffers of open sends still exist.
+      guard(where, [&] {
+        const std::uint64_t own = signature(job, sizeof(typename Part::item));
+        for (const tally& other : link.share(tally{.waiting = own})) {
+          if (other.waiting != own) fail("the processes differ in their starts, limits or hash");
+        }
+        layer_walk<Job, Part>{job, part, link, report, true}.run(job.max_bytes());
+      });
     });
+  }
+
+  // If one process left by an exception, the others would wait for it forever.
+  template <class Work>
+  static auto guard(const mpi& where, const Work& work) {
+    parts(where);  // without MPI running, that is an ordinary error
+#ifdef __cpp_exceptions
+    const int rank = mpi_rank(where.processes);
+    try {
+      return work();
+    } catch (const std::exception& error) {
+      std::fprintf(stderr, "statespace: process %d failed: %s\n", rank, error.what());
+    } catch (...) {
+      std::fprintf(stderr, "statespace: process %d failed with an unknown exception\n", rank);
+    }
+    MPI_Abort(where.processes, 1);
+    std::abort();
+#else
+    return work();
+#endif
   }
 
  private:
@@ -56,23 +79,6 @@ struct detail::venue<mpi> {
     job.asked.starts.for_each(
         [&](const auto& start) { sum += hash_state(job.asked.problem, start); });
     return sum;
-  }
-
-  template <class Work>
-  static void abort_on_failure([[maybe_unused]] const mpi& where, [[maybe_unused]] int rank,
-                               const Work& work) {
-#ifdef __cpp_exceptions
-    try {
-      return work();
-    } catch (const std::exception& error) {
-      std::fprintf(stderr, "statespace: process %d failed: %s\n", rank, error.what());
-    } catch (...) {
-      std::fprintf(stderr, "statespace: process %d failed with an unknown exception\n", rank);
-    }
-    MPI_Abort(where.processes, 1);
-#else
-    work();
-#endif
   }
 };
 

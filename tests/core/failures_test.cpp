@@ -86,6 +86,12 @@ struct lettered_words : fragile_words {
   static int heuristic(const std::string& word) { return word.empty() ? 1 : 0; }
 };
 
+struct has_length {
+  const fragile_words* counter;
+  std::size_t length;
+  bool operator()(const std::string& word) const { return counter->count(), word.size() == length; }
+};
+
 }  // namespace
 
 TEMPLATE_TEST_CASE("max_bytes runs out at any point", "[failures]", ALL_SEARCHES) {
@@ -95,7 +101,11 @@ TEMPLATE_TEST_CASE("max_bytes runs out at any point", "[failures]", ALL_SEARCHES
          max_bytes += 200 + max_bytes / 5) {
       CAPTURE(max_bytes);
       auto search = make_search();
+      const heap_watch heap;
       const auto& r = search.run({.max_bytes = max_bytes});
+      // The result is not metered. Its vectors may be half empty, and may just have moved.
+      const auto result_bytes = 3 * sizeof(int) * (2 * r.path.size() + r.closest.size());
+      REQUIRE(heap.peak() <= static_cast<std::int64_t>(r.stats.peak_bytes + result_bytes));
       seen.insert(r.status);
       check_right_or_short_of_memory(r, best);
       REQUIRE(static_cast<std::int64_t>(r.stats.peak_bytes) <= max_bytes);
@@ -110,11 +120,9 @@ TEMPLATE_TEST_CASE("each allocation fails in turn", "[failures]", ALL_SEARCHES) 
     for (std::size_t ahead = 1;; ++ahead) {
       CAPTURE(ahead);
       auto search = make_search();
-      const std::size_t fatal = allocations() + ahead;
-      refuse_allocation(fatal);
+      refuse_allocation(ahead);
       const auto& r = search.run();
-      const bool refused = allocations() >= fatal;
-      refuse_allocation(0);
+      const bool refused = stop_refusing();
       check_right_or_short_of_memory(r, best);
       REQUIRE(search.run().cost == best);
       if (!refused) break;
@@ -141,12 +149,25 @@ TEMPLATE_TEST_CASE("each call of the problem throws in turn", "[failures]", ALL_
 TEST_CASE("a search starts over if the problem throws as a starved result is written",
           "[failures]") {
   lettered_words words;
-  auto search =
-      ss::make_astar_search(words, "", [](const std::string& s) { return s.size() == 12; });
+  auto search = ss::make_astar_search(words, "", has_length{&words, 12});
   REQUIRE(search.run({.max_bytes = 50'000}).closest.size() == 2);
   words.fatal = 2 * words.calls;
   REQUIRE_THROWS_AS(search.run({.max_bytes = 50'000}), std::domain_error);
   CHECK(search.run().cost == 12);
+}
+
+TEST_CASE("each call of a goal predicate throws in turn", "[failures]") {
+  lettered_words words;
+  fragile_words counter;
+  auto search = ss::make_astar_search(words, "", has_length{&counter, 4});
+  search.run();
+  for (int fatal = counter.calls; fatal > 0; --fatal) {
+    counter = {0, fatal};
+    search.restart("", has_length{&counter, 4});
+    REQUIRE_THROWS_AS(search.run(), std::domain_error);
+    REQUIRE(search.run().actions.size() == 4);
+  }
+  CHECK(counter.calls > 15);
 }
 
 TEST_CASE("running out of ids is an error, and never a wrap", "[failures]") {

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <cstdint>
 #include <set>
+#include <stdexcept>
 #include <string>
 
 #include "core/allocations.hpp"
@@ -17,10 +18,19 @@ struct recorder {
   std::vector<std::pair<grid_point, int>> expansions;
   std::vector<ss::progress> layers;
   std::atomic<bool> reported{false};
+  std::size_t fatal_event = 0;
+  bool progress_is_fatal = false;
 
-  void on_expand(const grid_point& s, int cost) { expansions.emplace_back(s, cost); }
-  void on_layer(const ss::progress& now) { layers.push_back(now); }
-  void on_progress(const ss::progress& now) { reported = now.stats.expanded > 0; }
+  void on_expand(const grid_point& s, int cost) { expansions.emplace_back(s, cost), count(); }
+  void on_layer(const ss::progress& now) { layers.push_back(now), count(); }
+  void on_progress(const ss::progress& now) {
+    if (progress_is_fatal) throw std::domain_error("from the observer");
+    reported = now.stats.expanded > 0;
+  }
+  std::size_t events() const { return expansions.size() + layers.size(); }
+  void count() const {
+    if (events() == fatal_event) throw std::domain_error("from the observer");
+  }
 };
 
 struct long_words {
@@ -164,4 +174,24 @@ TEMPLATE_TEST_CASE("progress is reported, and can cancel the search", "[observer
   const auto& r = search.run({.timeout = 20s, .cancel = &seen.reported}, seen);
   CHECK(r.status == ss::status::cancelled);
   CHECK(seen.expansions.size() == r.stats.expanded);
+}
+
+TEMPLATE_TEST_CASE("each event of an observer throws in turn", "[observer]", ALL_SEARCHES) {
+  recorder whole;
+  auto search = TestType::make(plane{}, origin, grid_point{4, 5});
+  search.run({}, whole);
+  for (std::size_t fatal = whole.events(); fatal != 0; --fatal) {
+    CAPTURE(fatal);
+    recorder seen;
+    seen.fatal_event = fatal;
+    search.restart(origin, grid_point{4, 5});
+    REQUIRE_THROWS_AS(search.run({}, seen), std::domain_error);
+    REQUIRE(search.run().path.size() == 10);
+  }
+  recorder impatient;
+  impatient.progress_is_fatal = true;
+  search.restart(origin, horizon);
+  CHECK_THROWS_AS(search.run({.timeout = 20s}, impatient), std::domain_error);
+  search.restart(origin, grid_point{4, 5});
+  CHECK(search.run().cost == 9);
 }

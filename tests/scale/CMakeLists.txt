@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-statespace_add_test(scale ${sources})
+statespace_add_test(scale ${sources} ../core/allocations.cpp)
 target_compile_definitions(test_scale PRIVATE
   STATESPACE_CHECKPOINT_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/checkpoint_v1")
 
@@ -22,7 +22,7 @@ add_explore_test(disk ${CMAKE_CURRENT_BINARY_DIR}/layers ${explore} --max-memory
 if(NOT TARGET statespace::mpi OR NOT MPIEXEC_EXECUTABLE)
   return()
 endif()
-add_executable(test_scale_mpi mpi/processes.cpp)
+add_executable(test_scale_mpi mpi/processes.cpp ../core/allocations.cpp)
 target_link_libraries(test_scale_mpi PRIVATE test_support statespace::mpi)
 target_precompile_headers(test_scale_mpi REUSE_FROM test_support)
 add_dependencies(test_scale test_scale_mpi)
@@ -50,6 +50,7 @@ foreach(processes RANGE 1 4)
   add_mpi_test(${processes} ${processes})
 endforeach()
 add_explore_test(mpi "" ${mpirun} ${MPIEXEC_NUMPROC_FLAG} 2 ${explore})
+add_mpi_test(faults 1 [faults])
 add_mpi_test(exception 3 exception)
 set_tests_properties(scale_mpi_exception PROPERTIES
   PASS_REGULAR_EXPRESSION "process 1 failed: a move has a negative")

@@ -2,12 +2,14 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <new>
 #include <random>
 #include <set>
 #include <sstream>
 #include <statespace/disk.hpp>
 #include <string>
 
+#include "core/allocations.hpp"
 #include "scale/spaces.hpp"
 
 #ifdef __linux__
@@ -96,6 +98,29 @@ TEST_CASE("the layers of a bfs serve any goal") {
   CHECK(g.spell(to("b", {.max_expansions = 0}).path) == "S a b");
 }
 
+TEST_CASE("each allocation of a resumed search fails in turn") {
+  const scratch folder;
+  const ss::disk where{folder.path};
+  const support::graph<> g{"S T, T a, a b"};
+  REQUIRE(ss::bfs(g, support::S, g["b"], where).cost == 3);
+  const auto files = folder.files();
+  for (std::size_t nth = 1;; ++nth) {
+    CAPTURE(nth);
+    ss::result<int, int, int> r;
+    refuse_allocation(nth);
+    try {
+      r = ss::bfs(g, support::S, support::T, where);
+    } catch (const std::bad_alloc&) {
+      r.limit = ss::limit::bytes;
+    }
+    const bool refused = stop_refusing();
+    REQUIRE((r ? r.cost == 1 : refused && r.limit == ss::limit::bytes));
+    REQUIRE(r.lower_bound <= 1);
+    if (!refused) break;
+  }
+  CHECK(folder.files() == files);
+}
+
 TEST_CASE("another search's checkpoint is refused and left alone") {
   const scratch folder;
   const ss::disk where{folder.path};
@@ -132,6 +157,17 @@ TEST_CASE("damage to any file is named") {
   CHECK_THROWS_WITH(flips(5, folder), mentions("cannot open"));
 }
 
+TEST_CASE("damage to the last block of a long layer is named") {
+  const scratch folder;
+  flips(8, folder, {.max_cost = 6});
+  const fs::path file = folder.file_ending("layer-6");
+  std::string damaged = read(file);
+  REQUIRE(damaged.size() > ss::detail::max_block_bytes);
+  damaged.back() ^= 4;
+  write(file, damaged);
+  CHECK_THROWS_WITH(flips(8, folder), mentions(file.string() + " is corrupt"));
+}
+
 TEST_CASE("a search removes only files that it made") {
   const scratch folder;
   flips(5, folder, {.max_cost = 1});
@@ -155,11 +191,25 @@ TEST_CASE("a stored checkpoint of version 1 opens") {
   CHECK((rest && rest.layers == spaces::pancake_5));
 }
 
+struct rehashed : explore::pancakes {
+  std::uint64_t salt;
+  std::uint64_t mask = ~std::uint64_t{0};
+  std::uint64_t hash(std::uint64_t s) const { return (s + salt) & mask; }
+};
+
+TEST_CASE("a path on disk consists of real moves when many states share a hash") {
+  const scratch folder;
+  const rehashed stack{explore::pancakes{6}, 0, 0xF};
+  const auto r = ss::bfs(stack, 0x204153, stack.solved(), ss::disk{folder.path});
+  REQUIRE(r.path.size() == 8);
+  for (std::size_t i = 1; i != r.path.size(); ++i) {
+    CHECK(
+        ss::bfs(stack, r.path[i - 1], r.path[i], ss::disk{folder.path / std::to_string(i)}).cost ==
+        1);
+  }
+}
+
 TEST_CASE("marks made with another hash do no harm") {
-  struct rehashed : explore::pancakes {
-    std::uint64_t salt;
-    std::uint64_t hash(std::uint64_t s) const { return s + salt; }
-  };
   const scratch folder;
   const auto sort = [&](std::uint64_t salt, const ss::limits<int>& bounds) {
     const rehashed stack{explore::pancakes{6}, salt};
@@ -180,7 +230,8 @@ TEST_CASE("a checkpoint whose parts do not fit is refused") {
   };
   CHECK(with(0, 1).layers == spaces::sizes{1, 4, 12});
   CHECK_THROWS_WITH(with(0, 2), mentions("checkpoint version 2"));
-  for (const std::size_t word : {2, 6, 8}) CHECK_THROWS_WITH(with(word, 255), mentions("corrupt"));
+  for (const std::size_t word : {2, 3, 6, 8, 9})
+    CHECK_THROWS_WITH(with(word, 255), mentions("corrupt"));
   for (const std::size_t word : {2, 9}) CHECK_THROWS_WITH(with(word, 0), mentions("corrupt"));
 }
 

@@ -1,5 +1,6 @@
 #include <atomic>
 #include <cstdint>
+#include <cstdlib>
 #include <statespace/threads.hpp>
 #include <stdexcept>
 #include <vector>
@@ -112,6 +113,16 @@ TEST_CASE("a threaded path through mirror images consists of real moves") {
   for (std::size_t i = 1; i < r.path.size(); ++i) {
     CHECK(r.path[i][0] + r.path[i][1] == static_cast<int>(4 + i));
     CHECK((r.path[i][0] == r.path[i - 1][0] || r.path[i][1] == r.path[i - 1][1]));
+  }
+}
+
+TEST_CASE("a threaded path consists of real moves when many states share a hash") {
+  const spaces::square alike{.side = 30, .collides = true};
+  const auto r = ss::bfs(alike, alike.cell(0, 0), alike.cell(9, 9), ss::threads{3});
+  REQUIRE(r.path.size() == 19);
+  for (std::size_t i = 1; i < r.path.size(); ++i) {
+    CHECK(std::abs(r.path[i][0] - r.path[i - 1][0]) + std::abs(r.path[i][1] - r.path[i - 1][1]) ==
+          1);
   }
 }
 

@@ -34,6 +34,7 @@ struct square {
   char side;
   bool mirrored = false;
   bool one_way = false;
+  bool collides = false;  // all cells of a layer have one hash
 
   static std::string cell(int x, int y) { return {static_cast<char>(x), static_cast<char>(y)}; }
   void successors(const std::string& s, auto&& emit) const {
@@ -44,6 +45,9 @@ struct square {
   }
   std::string key(const std::string& s) const {
     return mirrored && s[0] > s[1] ? cell(s[1], s[0]) : s;
+  }
+  std::size_t hash(const std::string& s) const {
+    return collides ? s[0] + s[1] : ss::hash_of(key(s));
   }
   static std::array<char, 2> pack(const std::string& s) { return {s[0], s[1]}; }
   static std::string unpack(const std::array<char, 2>& p) { return cell(p[0], p[1]); }

@@ -65,6 +65,8 @@ struct checkpoint {
     }
     expect(header.record_bytes > 4 && content.size() % header.record_bytes == 0 &&
            header.start_count <= content.size() / header.record_bytes);
+    expect(header.keeps_all_layers <= 1 &&
+           (saved.layers.empty() || saved.layers[0] <= header.start_count));
     saved.sample.assign(content.begin(), content.end());
     return saved;
   }

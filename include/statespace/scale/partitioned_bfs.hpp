@@ -23,25 +23,28 @@ result_t<P, moves_t<P>> bfs(const P& problem, const Start& start, Goal&& goal, c
   using part = detail::hashed_part<P, typename job_type::query_type,
                                    detail::part_visited<P, typename chosen::visited_policy>,
                                    traces ? detail::retention::paths : detail::retention::states>;
-  job_type job{{problem, {}, {}}, bounds, observer};
-  job.asked.assign(start, std::forward<Goal>(goal));
-  auto report = detail::walk_layers<part>(where, job);
+  return detail::guarded(where, [&] {
+    job_type job{{problem, {}, {}}, bounds, observer};
+    job.asked.assign(start, std::forward<Goal>(goal));
+    auto report = detail::walk_layers<part>(where, job);
 
-  result_t<P, moves_t<P>> answer;
-  answer.status = report.status;
-  answer.limit = report.limit;
-  answer.stats = report.stats;
-  answer.can_resume = report.can_resume;
-  answer.lower_bound =
-      detail::count_moves<moves_t<P>>(static_cast<std::int64_t>(report.layers.size()));
-  if (answer) {
-    answer.cost = answer.lower_bound;
-    answer.path = std::move(report.states);
-    if constexpr (HasKey<P> || HasActions<P>) detail::replay(problem, answer.path, &answer.actions);
-  } else if (traces && job.asked.starts.size() != 0) {
-    answer.closest.push_back(job.asked.starts[0]);
-  }
-  return answer;
+    result_t<P, moves_t<P>> answer;
+    answer.status = report.status;
+    answer.limit = report.limit;
+    answer.stats = report.stats;
+    answer.can_resume = report.can_resume;
+    answer.lower_bound =
+        detail::count_moves<moves_t<P>>(static_cast<std::int64_t>(report.layers.size()));
+    if (answer) {
+      answer.cost = answer.lower_bound;
+      answer.path = std::move(report.states);
+      if constexpr (HasKey<P> || HasActions<P>)
+        detail::replay(problem, answer.path, &answer.actions);
+    } else if (traces && job.asked.starts.size() != 0) {
+      answer.closest.push_back(job.asked.starts[0]);
+    }
+    return answer;
+  });
 }
 
 }  // namespace statespace

@@ -8,15 +8,16 @@
 #include <fstream>
 #include <random>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
-#include <vector>
 
 #include "statespace/scale/checkpoint.hpp"
 #include "statespace/storage/atomic_file.hpp"
 #include "statespace/storage/block.hpp"
 
 #ifdef STATESPACE_DETAIL_FSYNC
+#include <dirent.h>
 #include <sys/file.h>
 #endif
 
@@ -46,6 +47,27 @@ class folder_lock : immovable {
 #endif
 };
 
+// As far as it can. A lack of memory inside libstdc++'s directory_iterator ends the program, and
+// this runs as a search that lacks memory unwinds.
+template <class Test>
+void remove_files_if(const std::filesystem::path& folder, const Test& unwanted) {
+#ifdef STATESPACE_DETAIL_FSYNC
+  DIR* const listing = opendir(folder.c_str());
+  if (listing == nullptr) return;
+  while (const dirent* file = readdir(listing)) {
+    if (unwanted(file->d_name)) unlinkat(dirfd(listing), file->d_name, 0);
+  }
+  closedir(listing);
+#else
+  std::error_code error;
+  for (std::filesystem::directory_iterator at{folder, error}, end; !error && at != end;
+       at.increment(error)) {
+    std::error_code ignored;
+    if (unwanted(at->path().filename().string())) std::filesystem::remove(at->path(), ignored);
+  }
+#endif
+}
+
 class run_folder : immovable {
  public:
   explicit run_folder(std::filesystem::path folder) : folder_(std::move(folder)), lock_(folder_) {
@@ -59,6 +81,7 @@ class run_folder : immovable {
       std::random_device random;
       saved_.header.run = std::uint64_t{random()} << 32 | random();
     }
+    prefix_ = "statespace-" + std::to_string(saved_.header.run) + "-";
   }
   ~run_folder() {
     if (claimed_) sweep();
@@ -69,10 +92,10 @@ class run_folder : immovable {
 
   std::filesystem::path checkpoint_path() const { return folder_ / "statespace.checkpoint"; }
   std::filesystem::path layer_path(std::size_t depth) const {
-    return folder_ / (prefix() + "layer-" + std::to_string(depth));
+    return folder_ / (prefix_ + "layer-" + std::to_string(depth));
   }
   std::filesystem::path new_batch_path() {
-    return folder_ / (prefix() + "batch-" + std::to_string(batches_++));
+    return folder_ / (prefix_ + "batch-" + std::to_string(batches_++));
   }
 
   // The first layer that the one at `depth` can lead back to, and that must be kept with it.
@@ -89,7 +112,7 @@ class run_folder : immovable {
   // Its layers must be on the disk. Only then may those that it no longer needs go.
   void commit(checkpoint next) {
     // Drafts bear the run's number too, so that those of a killed run are known as ours.
-    const std::filesystem::path draft = folder_ / (prefix() + "draft");
+    const std::filesystem::path draft = folder_ / (prefix_ + "draft");
     next.write(draft);
     std::error_code error;
     std::filesystem::rename(draft, checkpoint_path(), error);
@@ -101,16 +124,15 @@ class run_folder : immovable {
   }
 
  private:
-  std::string prefix() const { return "statespace-" + std::to_string(saved_.header.run) + "-"; }
-
-  bool is_leftover(const std::string& name) const {
-    if (!name.starts_with(prefix())) return false;
+  bool is_leftover(std::string_view name) const {
+    if (!name.starts_with(prefix_)) return false;
     std::string shape;
     std::uint64_t number = 0;
-    for (const char c : name.substr(prefix().size())) {
+    for (const char c : name.substr(prefix_.size())) {
       const bool digit = c >= '0' && c <= '9';
       if (digit) number = 10 * number + static_cast<std::uint64_t>(c - '0');
       if (!digit || !shape.ends_with('0')) shape += digit ? '0' : c;
+      if (shape.size() > 11) return false;  // and it stays short enough to need no allocation
     }
     const std::size_t count = saved_.layers.size();
     if (shape == "layer-0") return number >= count || number < oldest_needed(count - 1);
@@ -118,18 +140,13 @@ class run_folder : immovable {
   }
 
   void sweep() const {
-    std::error_code error;
-    std::vector<std::filesystem::path> leftovers;
-    for (std::filesystem::directory_iterator at{folder_, error}, end; !error && at != end;
-         at.increment(error)) {
-      if (is_leftover(at->path().filename().string())) leftovers.push_back(at->path());
-    }
-    for (const std::filesystem::path& path : leftovers) std::filesystem::remove(path, error);
+    remove_files_if(folder_, [&](std::string_view name) { return is_leftover(name); });
   }
 
   std::filesystem::path folder_;
   folder_lock lock_;
   checkpoint saved_;
+  std::string prefix_;
   bool resumed_ = false;
   bool claimed_ = false;
   std::uint64_t batches_ = 0;

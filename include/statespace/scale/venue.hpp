@@ -19,6 +19,7 @@ namespace detail {
 //   parts(where)                  how many parts there are
 //   bytes_each(where, max_bytes)  the memory that each may use
 //   run<Part>(where, job, report)
+//   guard(where, work)            optional: runs a whole call, and deals with its exceptions
 template <class Where>
 struct venue {};
 
@@ -43,6 +44,15 @@ template <class P, class Visited>
 using part_visited = std::conditional_t<
     !std::is_same_v<Visited, visited::automatic>, Visited,
     std::conditional_t<visited::flat::supports<P>, visited::flat, visited::robin>>;
+
+template <class Where, class Work>
+auto guarded([[maybe_unused]] const Where& where, const Work& work) {
+  if constexpr (requires { venue<Where>::guard(where, work); }) {
+    return venue<Where>::guard(where, work);
+  } else {
+    return work();
+  }
+}
 
 template <class Part, class Where, class Job>
 auto walk_layers(const Where& where, const Job& job) {
