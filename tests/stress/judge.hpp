@@ -64,6 +64,7 @@ struct judge {
       require(allocations.struck() || bounds.max_bytes != ss::limits<>{}.max_bytes,
               "memory was refused");
     }
+    if (kind.gives == promise::layer_sizes) return;
     if (r) return check_solution(r, bounds);
     require(r.path.empty() && r.actions.empty(), "there is no path without a goal");
     if (!r.closest.empty()) walk(w, r.closest, {});

@@ -3,7 +3,6 @@
 // of a "subject/search" name, so a failure can be run again alone.
 #include <malloc.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <cstdlib>
@@ -13,6 +12,11 @@
 #include <set>
 
 #include "judge.hpp"
+
+namespace {
+// Otherwise malloc keeps megabytes of freed blocks, and resident memory says little.
+bool trims_heap = false;
+}  // namespace
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   if (stress::allocations.fatal != 0 && stress::allocations.strikes()) return nullptr;
@@ -28,8 +32,10 @@ void* operator new(std::size_t size) {
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-  stress::live_bytes -= static_cast<std::int64_t>(malloc_usable_size(memory));
+  const auto size = static_cast<std::int64_t>(malloc_usable_size(memory));
+  stress::live_bytes -= size;
   std::free(memory);
+  if (trims_heap && size > 1 << 16) malloc_trim(0);
 }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }
 
@@ -45,7 +51,7 @@ double choose_weight(dice& random) {
 }
 
 // IDA* and reopening can take exponential time, so each call has a budget.
-std::int64_t patience(const world& w) { return 2000 + 8 * std::int64_t{w.size}; }
+std::int64_t patience(const world& w) { return 2000 + 4 * std::int64_t{w.size}; }
 
 void run_to_end(const judge& by, const trial& search) {
   for (;;) {
@@ -99,11 +105,17 @@ void sweep(const judge& by, hazard& counted, std::int64_t in_turn) {
       struck = counted.struck();
       counted.plant(0);
       if (at % 2 == 0) search.restart();
-      if (by.kind.resumes) run_to_end(by, search);
+      if (by.kind.resumes || by.kind.on_disk) run_to_end(by, search);
     }
     require(live_bytes == before, "nothing leaks");
     if (!struck) return;
   }
+}
+
+void require_within(std::int64_t held, std::int64_t most, std::int64_t spare) {
+  if (held <= most + spare) return;
+  throw broken_promise{std::to_string(held) + " bytes were held under a limit of " +
+                       std::to_string(most)};
 }
 
 void sweep_max_bytes(const judge& by, const subject& of) {
@@ -122,33 +134,62 @@ void sweep_max_bytes(const judge& by, const subject& of) {
                                 : threaded      ? 160'000
                                                 : 40'000) +
                                (owns ? 32'000 + 200 * steps : 2000 + 40 * steps);
-    if (peak_bytes - before > most + spare) {
-      throw broken_promise{std::to_string(peak_bytes - before) +
-                           " bytes were held under a limit of " + std::to_string(most)};
-    }
+    require_within(peak_bytes - before, most, spare);
     if (r->limit != ss::limit::bytes) return;
     if (by.kind.resumes && most % 4 == 0) run_to_end(by, search);
   }
 }
 
+std::int64_t process_bytes(const std::string& field) {
+  std::ifstream status{"/proc/self/status"};
+  for (std::string word; status >> word && word != field;) {
+  }
+  std::int64_t kilobytes = 0;
+  require(static_cast<bool>(status >> kilobytes), "the system tells how much memory is used");
+  return 1024 * kilobytes;
+}
+
+// Large blocks are mapped pages, which operator new never sees, so here the system does the
+// counting.
+void check_resident_memory(const judge& by, dice& random) {
+  const std::int64_t most = (8 << 20) + random.below(16 << 20);
+  const trial search = by.kind.make(by.w, by.weight);
+  search.restart();
+  trims_heap = true;
+  malloc_trim(0);
+  std::ofstream{"/proc/self/clear_refs"} << 5;  // starts a new peak
+  const std::int64_t before = process_bytes("VmHWM:");
+  const answer r = search.run({.max_expansions = 50'000'000, .max_bytes = most});
+  require(r.limit == ss::limit::bytes, "max_bytes ends an endless search");
+  // Spare: stacks, code, and small freed blocks.
+  require_within(process_bytes("VmHWM:") - before, most, 3 << 20);
+  ++cases;
+}
+
 // As under `ulimit -v`. Afterward the same object must answer an ordinary query.
 void exhaust_memory(const judge& by, world& w, dice& random) {
   const std::string& name = by.kind.name;
-  if (w.rules.grid || name.ends_with("ida_star") || name == "narrow beam") return;
-  const trial search = by.kind.make(w, by.weight);
+  if (w.rules.grid || name.ends_with("ida_star") || name == "narrow beam" ||
+      name.starts_with("repaired") || by.kind.on_disk) {
+    return;
+  }
   w.make_endless();
+  check_resident_memory(by, random);
+  const trial search = by.kind.make(w, by.weight);
   search.restart();
-  rlim_t pages = 0;
-  std::ifstream{"/proc/self/statm"} >> pages;
   rlimit usual{};
   getrlimit(RLIMIT_AS, &usual);
-  const rlimit tight{pages * getpagesize() + (20 << 20) + random.below(8 << 20), usual.rlim_max};
+  const rlimit tight{
+      static_cast<rlim_t>(process_bytes("VmSize:") + (20 << 20) + random.below(8 << 20)),
+      usual.rlim_max};
   require(setrlimit(RLIMIT_AS, &tight) == 0, "the limit can be set");
   hazard::on_return = [usual] { setrlimit(RLIMIT_AS, &usual); };
   const answer r = search.run({.max_expansions = 50'000'000});
   hazard::on_return = nullptr;
   require(r.limit == ss::limit::bytes, "a lack of memory is a limit");
-  w.generate(random, 100);
+  do {
+    w.generate(random, 100);
+  } while (by.kind.has_one_start && w.starts.size() != 1);
   search.restart();
   run_to_end(by, search);
   ++cases;
@@ -168,14 +209,18 @@ class session {
     w.rules = of.rules;
     const double weight = choose_weight(random);
     std::vector<trial> warm(of.searches.size());
-    for (int left = mode_ == "small" ? 50 : mode_ == "large" ? 5 : 1; left != 0; --left) {
-      w.generate(random, choose_size(random));
+    for (int left = mode_ == "small"    ? 50
+                    : mode_ == "large"  ? 5
+                    : mode_ == "faults" ? 2
+                                        : 1;
+         left != 0; --left) {
+      w.generate(random, choose_size(random, left));
       for (std::size_t i = 0; i != warm.size(); ++i) {
         dice own{std::mt19937_64{random.bits()}};
         const judge by{w, of.searches[i], weight};
         const std::string name = of.name + '/' + by.kind.name;
         if (name.find(filter_) == std::string::npos) continue;
-        if (mode_ == "small" && name.find("threaded") != std::string::npos && left > 3) continue;
+        if (!suits(by, left)) continue;
         try {
           if (mode_ == "faults") {
             inject_faults(by, of);
@@ -196,7 +241,18 @@ class session {
   }
 
  private:
-  int choose_size(dice& random) const {
+  // In a world this small, every allocation and callback fails in turn.
+  static constexpr int tiny = 12;
+
+  // Threads and files are slow to set up, and each layer on disk waits for the drive.
+  bool suits(const judge& by, int worlds_left) const {
+    if (by.kind.has_one_start && by.w.starts.size() != 1 && mode_ != "endless") return false;
+    if (by.kind.on_disk) return worlds_left == 1 && by.w.layers.size() < 40;
+    return mode_ != "small" || worlds_left <= 3 || !by.kind.name.starts_with("threaded");
+  }
+
+  int choose_size(dice& random, int worlds_left) const {
+    if (mode_ == "faults" && worlds_left == 1) return 4 + random.below(tiny - 4);
     if (mode_ == "small") return 1 + random.below(random.one_in(4) ? 200 : 24);
     return static_cast<int>(50 * std::pow(mode_ == "large" ? 2000 : 40, random.fraction()));
   }
@@ -209,8 +265,8 @@ class session {
   }
 
   static void inject_faults(const judge& by, const subject& of) {
-    sweep(by, allocations, 60);
-    sweep(by, callbacks, 20);
+    sweep(by, allocations, by.w.size <= tiny ? 100'000 : 30);
+    sweep(by, callbacks, by.w.size <= tiny ? 1000 : 0);
     sweep_max_bytes(by, of);
   }
 

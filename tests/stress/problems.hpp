@@ -10,12 +10,33 @@
 namespace stress {
 
 enum feature : unsigned {
-  fixed_goal = 1,   // heuristic(s), and not heuristic(s, goal)
-  consistent = 2,   // declared so
-  reversible = 4,   // and no predecessors
-  keyed = 8,        // two states for each vertex
-  with_extras = 16  // also the searches that are slow to compile
+  fixed_goal = 1,  // heuristic(s), and not heuristic(s, goal)
+  consistent = 2,  // declared so
+  reversible = 4,  // and no predecessors
+  keyed = 8,       // two states for each vertex
+  predicate_goal = 16,
+  watched = 32,      // by an observer
+  with_extras = 64,  // also the searches that are slow to compile
+  with_disk = 128
 };
+
+// Any of them.
+template <class P>
+constexpr bool uses([[maybe_unused]] unsigned features) {
+  if constexpr (std::is_same_v<P, ss::grid>) {
+    return false;
+  } else {
+    return P::has(features);
+  }
+}
+
+struct watcher {
+  static void on_expand(const auto& /*state*/, const auto& /*cost*/) { called_back(); }
+  static void on_layer(const ss::progress& /*now*/) { called_back(); }
+};
+
+template <class P>
+using observer_for = std::conditional_t<uses<P>(watched), watcher, ss::no_observer>;
 
 template <class State, class C, unsigned Features>
 struct world_problem {
@@ -82,6 +103,8 @@ struct world_problem {
   std::size_t hash(const State& s) const { return call(s); }
   std::uint64_t rank(const State& s) const { return call(s) * w->rank_stride; }
   std::uint64_t rank_count() const { return w->rank_count; }
+  static int pack(const State& s) requires(spelled) { return call(s); }
+  static State unpack(int vertex) requires(spelled) { return called_back(), state_of(vertex); }
 };
 
 // What the trials of a problem type need besides the problem.
@@ -90,7 +113,7 @@ struct adapter {
   P problem;
   explicit adapter(const world& w) : problem(w) {}
   static world_rules rules() { return P::rules(); }
-  void update(const world& /*w*/) {}
+  void update(const world& w) { problem.w = &w; }
   auto state_of(int vertex) const { return P::state_of(vertex); }
   int vertex_of(const ss::state_t<P>& s) const { return P::vertex_of(s); }
 };

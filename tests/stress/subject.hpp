@@ -68,15 +68,25 @@ struct trial {
   std::function<answer(const ss::limits<real>&)> run;
 };
 
-enum class promise { fewest_moves, cheapest, within_weight, anytime, any_path, all_distances };
+enum class promise {
+  fewest_moves,
+  cheapest,
+  within_weight,
+  anytime,
+  any_path,
+  all_distances,
+  layer_sizes
+};
 
 struct search_kind {
   std::string name;
   promise gives;
   bool has_paths;
   bool resumes;
-  // `setting` is a weight, from which widths and table sizes follow.
-  std::function<trial(const world&, double setting)> make;
+  // Widths and table sizes follow from the weight.
+  std::function<trial(const world&, double weight)> make;
+  bool has_one_start = false;
+  bool on_disk = false;
 };
 
 // The searches of one problem type under one set of policies.

@@ -125,6 +125,12 @@ void world::generate(dice& random, int states) {
   names_dead_ends_ = random.one_in(4);
 
   const std::vector<real> moves = flood(starts, true, true);
+  layers.clear();
+  for (const real depth : moves) {
+    if (depth == endless) continue;
+    layers.resize(std::max(layers.size(), static_cast<std::size_t>(depth) + 1));
+    ++layers[static_cast<std::size_t>(depth)];
+  }
   from_starts = flood(starts, true, false);
   to_goals = flood(goals, false, false);
   best = fewest_moves = endless;
@@ -132,6 +138,27 @@ void world::generate(dice& random, int states) {
     best = std::min(best, from_starts[goal]);
     fewest_moves = std::min(fewest_moves, moves[goal]);
   }
+}
+
+world world::altered(std::vector<int>& changed) const {
+  world other = *this;
+  for (int s = starts[0] % 7; rules.grid && s < size; s += 23) {
+    other.open[s] = static_cast<char>(open[s] == 0);
+    for (int i = 0; i != 9; ++i) {
+      changed.push_back(std::clamp(s + (i / 3 - 1) * width + i % 3 - 1, 0, size - 1));
+    }
+  }
+  for (int i = 0; !rules.grid && i != std::ssize(edges); ++i) {
+    const auto [from, to, cost] = edges[i];
+    const int fate = (from + to) % 11;  // the same both ways
+    if (fate > 2) continue;
+    changed.push_back(from);
+    other.edges[i].cost = rules.round(fate == 0 ? cost / 2 : std::min(cost + 3, rules.largest));
+    if (fate != 2) continue;
+    std::erase(other.leaving[from], i);
+    std::erase(other.entering[to], i);
+  }
+  return other;
 }
 
 void world::make_endless() {

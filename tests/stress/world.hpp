@@ -48,6 +48,7 @@ struct world {
   std::vector<char> open;
 
   std::vector<real> from_starts, to_goals;
+  std::vector<std::uint64_t> layers;  // how many states lie at each number of moves
   real best = endless;
   real fewest_moves = endless;
   real total_cost = 0;
@@ -56,6 +57,9 @@ struct world {
   void generate(dice& random, int states);
   // Leaves no edges listed: the start and the goal are the roots of two trees without end.
   void make_endless();
+  // A copy in which some moves are gone or have another cost. Its answers are not worked out anew.
+  // `changed` gets at least the states that those moves leave.
+  world altered(std::vector<int>& changed) const;
   bool is_endless() const { return size == 0; }
   // Never above the cost from `a` to `b`, or to the nearest goal. Empty for some dead ends.
   std::optional<real> estimate(int a, int b) const;
