@@ -22,13 +22,18 @@ cp -r "$examples"/{CMakeLists.txt,common,water_jugs} puzzles
 "$cmake" --build puzzles/build
 [[ $(puzzles/build/water_jugs --quiet 3 5 to 4) == 6 ]]
 
-# Building every example again would take minutes. They build alike if none reaches outside its own
-# folder and common/, as only the demo does.
-for folder in "$examples"/*/; do
-  name=$(basename "$folder")
-  [[ $name == demo ]] && continue
-  if grep -rn '#include "' "$folder" | grep -Ev "#include \"(common/|statespace/|$name/|[a-z_]+\.hpp)"; then
-    echo "$name needs a file that would not be copied with it" >&2
-    exit 1
-  fi
+# Compiling every example again would take minutes. So each of the others, alone beside common/, is
+# configured and then built with the preprocessor for a compiler, which finds any file that it lacks.
+"$cmake" -S puzzles -B puzzles/build -DCMAKE_CXX_FLAGS=-E -DCMAKE_CXX_LINKER_LAUNCHER=true
+last=water_jugs
+builds_alone() {
+  rm -r "puzzles/$last" && cp -r "$examples/$1" puzzles && last=$1 &&
+    "$cmake" -S puzzles -B puzzles/build && "$cmake" --build puzzles/build --target "$1"
+}
+for main in "$examples"/*/main.cpp; do
+  name=$(basename "${main%/*}")
+  [[ $name == demo || $name == starter ]] || builds_alone "$name"
 done
+# The demo needs sliding_puzzle's folder, so it shows that the check can fail.
+if builds_alone demo >demo.log 2>&1; then exit 1; fi
+grep -q "sliding_puzzle/.*hpp" demo.log

@@ -174,6 +174,22 @@ TEST_CASE("D* Lite equals a fresh search after each random change to a grid") {
   }
 }
 
+TEST_CASE("D* Lite's lower bound holds while the start roams") {
+  std::mt19937 random(7);
+  ss::grid map = maps::scattered(random, 30, 30, 150);
+  map.set_open({15, 15}, true);
+  const std::vector<double> costs = maps::costs_from(map, {15, 15});
+  for (int round = 0; round < 40; ++round) {
+    ss::dstar_lite planner{map, maps::random_cell(random, map), ss::cell{15, 15}};
+    for (int jump = 0; jump < 4; ++jump) {
+      planner.run();
+      const ss::cell start = maps::random_cell(random, map);
+      planner.move_start(start);
+      REQUIRE(planner.run({.max_expansions = 1}).lower_bound <= costs[map.rank(start)] + 1e-9);
+    }
+  }
+}
+
 TEST_CASE("D* Lite crosses a plateau, and repairs only what a change touches") {
   ss::grid map{200, 200};
   ss::dstar_lite planner{map, {0, 0}, ss::one_of<ss::cell>({{199, 90}, {199, 199}})};

@@ -285,6 +285,15 @@ TEST_CASE("a limit leaves only true answers") {
   }
 }
 
+TEST_CASE("a detour that max_cost cuts off is not taken for the end of the paths") {
+  // From b the short way to T is back through a, so only a search shows what the detour costs.
+  const graph g{"S a 1, a T 1, a b 0, b a 0, b c 0, c a 0, c T 9, S c 0"};
+  const auto capped = best(g, 99, {S}, {T}, {.max_cost = 9});
+  CHECK(costs_of(capped.routes) == numbers{1, 2, 9});
+  CHECK(capped.limit == ss::limit::cost);
+  CHECK(best(g, 99, {S}, {T}, {.max_cost = 10}).status == ss::status::found);
+}
+
 TEST_CASE("both searches agree with brute force on random graphs") {
   for (unsigned seed = 0; seed < 400; ++seed) {
     INFO("seed " << seed);
