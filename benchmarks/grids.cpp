@@ -5,113 +5,29 @@
 #include <chrono>
 #include <cstddef>
 #include <functional>
-#include <memory>
-#include <random>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "agv_fleet/planner.hpp"
 #include "agv_fleet/warehouse.hpp"
-#include "common/moving_ai.hpp"
 #include "grid_path/rooms.hpp"
-#include "support/data.hpp"
+#include "problems/grids.hpp"
 #include "support/workload.hpp"
 
 namespace bench {
 namespace {
 namespace grids {
 
-using ss::cell;
-using ss::grid;
-using map_queries = workload<grid>;
-
-grid scattered(int side, unsigned blocked_percent) {
-  std::mt19937 random{1};
-  return {side, side, [&](cell) { return random() % 100 >= blocked_percent; }};
-}
-
-// Corridors of one cell, with one way between any two places.
-grid maze(int side) {
-  grid map{side, side, [](cell) { return false; }};
-  std::mt19937 random{1};
-  map.set_open({1, 1}, true);
-  for (std::vector<cell> trail{{1, 1}}; !trail.empty();) {
-    const cell at = trail.back();
-    std::vector<cell> ways;
-    for (const cell to :
-         {cell{at.x + 2, at.y}, {at.x - 2, at.y}, {at.x, at.y + 2}, {at.x, at.y - 2}}) {
-      if (map.contains(to) && !map.is_open(to)) ways.push_back(to);
-    }
-    if (ways.empty()) {
-      trail.pop_back();
-      continue;
-    }
-    const cell to = trail.emplace_back(ways[random() % ways.size()]);
-    map.set_open(to, true);
-    map.set_open({(at.x + to.x) / 2, (at.y + to.y) / 2}, true);
-  }
-  return map;
-}
-
-// Queries between connected cells that are at most `reach` apart in x and in y.
-map_queries random_queries(grid map, std::size_t count, int reach) {
-  map_queries made{std::move(map), {}};
-  std::mt19937 random{2};
-  const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
-  while (made.queries.size() < count) {
-    const cell from{below(made.problem.width()), below(made.problem.height())};
-    const cell to{from.x + below(2 * reach + 1) - reach, from.y + below(2 * reach + 1) - reach};
-    if (made.problem.is_open(to) &&
-        ss::jump_point_search(made.problem, from, to, {.max_cost = 4.0 * reach})) {
-      made.queries.emplace_back(from, to);
-    }
-  }
-  return made;
-}
-
-// Every `stride`th scenario of a Moving AI file.
-map_queries published(const std::string& map, const std::string& scenarios, std::size_t stride,
-                      ss::grid_moves rule) {
-  const auto text = [](const std::string& name) {
-    return example::text::read(support::data_file(name).value().string());
-  };
-  map_queries made{read_map(text(map), rule), {}};
-  const auto all = read_scenarios(text(scenarios), made.problem);
-  for (std::size_t i = 0; i < all.size(); i += stride) {
-    made.queries.emplace_back(all[i].start, all[i].goal);
-  }
-  return made;
-}
-
-// Unlike add_object, this keeps the object from pass to pass, and warms it before the first.
-template <class Search, class Make>
-void add_warm(const std::string& name, const std::string& solver, Make make) {
-  add_pass(name, solver, [make] {
-    const auto given = std::make_shared<map_queries>(make());
-    pass all = [given, search = std::make_shared<Search>(given->problem, cell{}, cell{})] {
-      tally sum;
-      for (const auto& [start, goal] : given->queries) {
-        search->restart(start, goal);
-        sum.add(search->run());
-      }
-      return sum;
-    };
-    all();
-    return all;
-  });
-}
-
 using warm_astar = ss::astar_search<const grid&>;
 using warm_jumps = ss::jump_search<>;
 
 void add_searches(const std::string& name, const std::function<map_queries()>& make) {
   add_function<strategy::astar>(name, make);
-  add_warm<warm_astar>(name, "astar_search", make);
-  add_queries(name, "jump_point_search", make, [](const grid& map, cell from, cell to, tally& sum) {
-    sum.add(ss::jump_point_search(map, from, to));
-  });
-  add_warm<warm_jumps>(name, "jump_search", make);
+  add_object(name, "astar_search", make, [](const auto&... query) { return warm_astar{query...}; });
+  add_search(name, "jump_point_search", make,
+             [](const auto&... query) { return ss::jump_point_search(query...); });
+  add_object(name, "jump_search", make, [](const auto&... query) { return warm_jumps{query...}; });
 }
 
 // One iteration is one call of run() that ends by its timeout.
@@ -120,27 +36,31 @@ void time_slices(benchmark::State& state) {
   using namespace std::chrono_literals;
   const map_queries given = random_queries(scattered(2048, 20), 8, 2000);
   Search search{given.problem, cell{}, cell{}};
+  std::vector<double> costs;
   for (const auto& [start, goal] : given.queries) {
     search.restart(start, goal);
-    search.run();
+    costs.push_back(search.run().cost);
   }
   std::vector<double> times;
-  std::size_t next = 0;
+  std::string fault;
+  std::size_t asked = costs.size() - 1;
   for ([[maybe_unused]] auto iteration : state) {
     for (;;) {
       const auto began = std::chrono::steady_clock::now();
-      const bool resumable = search.run({.timeout = 1ms}).resumable();
+      const auto& result = search.run({.timeout = 1ms});
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
-      if (resumable) {
+      if (result.resumable()) {
         state.SetIterationTime(times.emplace_back(taken.count()));
         break;
       }
-      const auto& [start, goal] = given.queries[next++ % given.queries.size()];
-      search.restart(start, goal);
+      if (fault.empty()) fault = check({result.cost}, costs[asked]);
+      asked = (asked + 1) % costs.size();
+      search.restart(given.queries[asked].first, given.queries[asked].second);
     }
   }
   std::sort(times.begin(), times.end());
-  state.SetLabel("99% within " + std::to_string(times[times.size() * 99 / 100] * 1e3) + " ms");
+  const double most = times[times.size() * 99 / 100];
+  state.SetLabel(fault.empty() ? "99% within " + std::to_string(most * 1e3) + " ms" : fault);
 }
 
 template <class Search>
@@ -226,12 +146,13 @@ tally plan_fleet(const std::pair<grid, std::vector<agv_fleet::task>>& given) {
 void add_published() {
   for (const std::string name : {"brc202d", "Aftershock", "random512-10-0"}) {
     add_searches("grid-" + name, [file = "grids/" + name + ".map"] {
-      return published(file, file + ".scen", 4, ss::grid_moves::eight);
+      return published_scenarios(file, file + ".scen", 4, ss::grid_moves::eight);
     });
   }
   const auto fleet = [] {
     const std::string name = "mapf/warehouse-10-20-10-2-1";
-    map_queries read = published(name + ".map", name + "-random-1.scen", 1, ss::grid_moves::four);
+    map_queries read =
+        published_scenarios(name + ".map", name + "-random-1.scen", 1, ss::grid_moves::four);
     std::vector<agv_fleet::task> tasks;
     for (const auto& [start, goal] : read.queries) tasks.push_back({start, goal});
     tasks.resize(100);
@@ -259,7 +180,7 @@ const section rows{[] {
     return std::pair{std::move(map), std::move(tasks)};
   };
   add_row("fleet-generated", "100 vehicles", fleet, plan_fleet, {100});
-  if (support::data_file("grids")) add_published();
+  if (has_public_data()) add_published();
 }};
 
 }  // namespace grids

@@ -25,17 +25,11 @@ struct reference {
 std::map<std::string, reference> references;
 bool all_right = true;
 
-bool agrees(double answer, double expected, double factor) {
-  const double rounding = 1e-9 * std::abs(expected);
-  return answer >= expected - rounding &&
-         answer <= std::max(expected, expected * factor) + rounding;
-}
-
 class table : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& context) override {
     PrintBasicContext(&GetErrorStream(), context);
-    std::printf("%-28s %-34s %11s %8s %13s %11s\n", "workload", "solver", "time", "speed-up",
+    std::printf("%-28s %-36s %11s %8s %13s %11s\n", "workload", "solver", "time", "speed-up",
                 "expansions/s", "bytes/state");
     return true;
   }
@@ -53,7 +47,7 @@ class table : public benchmark::BenchmarkReporter {
     const double seconds = run.real_accumulated_time / static_cast<double>(run.iterations);
     const bool first = name.substr(0, slash) != workload_;
     if (first) workload_ = name.substr(0, slash), first_seconds_ = seconds;
-    std::printf("%s%-28s %-34s %8.3f ms %7.2fx", first ? "\n" : "", first ? workload_.c_str() : "",
+    std::printf("%s%-28s %-36s %8.3f ms %7.2fx", first ? "\n" : "", first ? workload_.c_str() : "",
                 name.substr(slash + 1).c_str(), seconds * 1e3, first_seconds_ / seconds);
     const auto counter = [&](const char* key) {
       return run.counters.contains(key) ? run.counters.at(key).value : 0;
@@ -72,6 +66,16 @@ class table : public benchmark::BenchmarkReporter {
 
 section::section(void (*add_rows)()) { sections().push_back(add_rows); }
 
+std::string check(const tally& found, double right, double factor) {
+  const double rounding = 1e-9 * std::abs(right);
+  const bool agrees = found.answer >= right - rounding &&
+                      found.answer <= std::max(right, right * factor) + rounding;
+  if (agrees && (factor == 1 || !found.missed_a_goal)) return "";
+  all_right = false;
+  return agrees ? "WRONG: a goal was not reached"
+                : "WRONG: " + std::to_string(found.answer) + " for " + std::to_string(right);
+}
+
 void add_pass(const std::string& workload, const std::string& solver, std::function<pass()> prepare,
               const expectation& expected) {
   const bool first = references.try_emplace(workload, reference{prepare, expected.answer}).second;
@@ -79,15 +83,14 @@ void add_pass(const std::string& workload, const std::string& solver, std::funct
     tally last;
     {
       const pass timed = prepare();
+      // A virtual machine's host takes idle memory back, and touching it again can cost more than
+      // the search. An untimed pass pays for that, so that a row does not depend on the one before.
+      timed();
       for ([[maybe_unused]] auto iteration : state) last = timed();
     }
     reference& known = references.at(workload);
     if (!known.answer) known.answer = first ? last.answer : known.first_row()().answer;
-    const double right = expected.answer.value_or(*known.answer);
-    if (!agrees(last.answer, right, expected.factor)) {
-      all_right = false;
-      state.SetLabel("WRONG: " + std::to_string(last.answer) + " for " + std::to_string(right));
-    }
+    state.SetLabel(check(last, expected.answer.value_or(*known.answer), expected.factor));
     state.counters["expansions"] = {static_cast<double>(last.expanded),
                                     benchmark::Counter::kIsIterationInvariantRate};
     if (last.stored != 0) {

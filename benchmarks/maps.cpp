@@ -1,8 +1,9 @@
-// Dijkstra's search and A* on maps, beside the textbook's, Boost.Graph's and LEMON's.
+// Cheapest paths on maps, beside the textbook's, Boost.Graph's and LEMON's.
 #include "problems/maps.hpp"
 
+#include "problems/grids.hpp"
 #include "support/boost_graph.hpp"
-#include "support/lambdas.hpp"
+#include "support/interfaces.hpp"
 #include "support/lemon.hpp"
 #include "support/workload.hpp"
 
@@ -44,9 +45,48 @@ void add_grid(const std::string& name, workload<ss::grid> (*make)()) {
              [](const auto&... query) { return ss::jump_search{query...}; });
 }
 
-void add_roads(const std::string& name, workload<road_network::roads> (*make)()) {
-  add_dijkstra<false>(name + "-dijkstra", make);
-  add_astar(name + "-astar", make);
+// The answer that a table of distances has for `end`.
+auto looked_up(const auto& table, const auto& end) {
+  auto answer = table.route(end);
+  answer.stats = table.report().stats;
+  return answer;
+}
+const auto by_distances = [](const auto& problem, auto start, auto goal) {
+  return looked_up(ss::distances(problem, start), goal);
+};
+
+auto with_landmarks(const road_network::roads& map) {
+  return ss::with_heuristic(road_network::roads{map}, ss::landmarks{road_network::roads{map}});
+}
+
+void add_roads(const std::string& map, workload<road_network::roads> (*make)()) {
+  const auto lambdas = through_two_way_lambdas(make);
+  std::string name = map + "-dijkstra";
+  add_dijkstra<false>(name, make);
+  add_interfaces(
+      name, "bidirectional_dijkstra", make, lambdas,
+      [](const auto&... query) { return ss::bidirectional_dijkstra(query...); },
+      [](const auto&... query) { return ss::bidirectional_dijkstra_search{query...}; });
+  add_search(name, "distances_to, whole map", make, [](const auto& roads, auto start, auto goal) {
+    return looked_up(ss::distances_to(roads, goal), start);
+  });
+
+  name = map + "-astar";
+  add_astar(name, make);
+  add_interfaces(
+      name, "bidirectional_astar", make, lambdas,
+      [](const auto&... query) { return ss::bidirectional_astar(query...); },
+      [](const auto&... query) { return ss::bidirectional_astar_search{query...}; });
+  add_search(name, "solve", make, [](const auto&... query) { return ss::solve(query...); });
+  add_search(name, "dstar_lite make_problem, first plan", lambdas,
+             [](const auto&... query) { return ss::make_dstar_lite(query...).run(); });
+  add_function<astar>(name, adapted(make, with_landmarks), ", 16 landmarks");
+  add_row(name, "the same, with building them", make, [](const auto& given) {
+    const auto guided = with_landmarks(given.problem);
+    tally sum;
+    for (const auto& [start, goal] : given.queries) sum.add(ss::astar(guided, start, goal));
+    return sum;
+  });
 }
 
 void add_terrain(const std::string& name) {
@@ -54,14 +94,16 @@ void add_terrain(const std::string& name) {
   add_function<dijkstra>(name, through_lambdas(corner_to_corner), " make_problem");
   add_function<dijkstra, ss::visited::flat>(name, corner_to_corner, " visited::flat");
   add_function<dijkstra, ss::path::none>(name, corner_to_corner, " path::none");
+  add_search(name, "distances", corner_to_corner, by_distances);
+  add_search(name, "distances make_problem", through_lambdas(corner_to_corner), by_distances);
 }
 
 const section rows{[] {
   add_grid("grid-astar", city_blocks);
-  if (support::data_file("grids/brc202d.map")) add_grid("game-map-astar", game_map);
+  if (has_public_data()) add_grid("game-map-astar", game_map);
   add_terrain("terrain-dijkstra");
   add_roads("roads", country_roads);
-  if (support::data_file("roads/cal.gr")) add_roads("california", california_roads);
+  if (has_public_data()) add_roads("california", california_roads);
 }};
 
 }  // namespace map_rows

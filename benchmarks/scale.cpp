@@ -46,7 +46,7 @@ const section rows{[] {
   const auto to_depth_28 = [](const auto& p, auto... where) {
     return ss::enumerate<hashed>(p, p.solved(), where..., {.max_cost = 28});
   };
-  const std::string hashed_tiles = "enumerate tiles-3x4 to 28, hashed";
+  const std::string hashed_tiles = "enumerate tiles-3x4 to 28";
   add_speed_up(hashed_tiles, 17'683'964, tiles, to_depth_28);
   add_row(hashed_tiles, "disk", tiles, [=](const auto& p) {
     const auto folder = std::filesystem::temp_directory_path() /
@@ -54,6 +54,11 @@ const section rows{[] {
     const tally sum = states_in(to_depth_28(p, ss::disk{folder}));
     std::filesystem::remove_all(folder);
     return sum;
+  });
+  add_row(hashed_tiles, "1 thread, make_problem", tiles, [](const auto& p) {
+    const auto moves = ss::make_problem<std::uint64_t>(
+        [&p](std::uint64_t board, auto&& emit) { p.successors(board, emit); });
+    return states_in(ss::enumerate(ss::as_reversible(moves), p.solved(), {.max_cost = 28}));
   });
 
   // No state is the goal, so that every row does the same work.

@@ -18,7 +18,7 @@ const section variety{[] {
   std::uint32_t size = 100'000;
   for (const char* states : {"1e5", "1e6", "1e7", "1e8"}) {
     add_function<strategy::bfs>(std::string{"growth-"} + states,
-                                exhausting(random_space<std::uint32_t>{size, 4}));
+                                exhausting(random_space<std::uint32_t>{size, 4}), "", {-1});
     size *= 10;
   }
 }};

@@ -1,54 +1,21 @@
-// Workloads on maps that are held in memory: an octile grid, terrain and roads.
+// Workloads on maps that are held in memory: terrain and roads.
 #pragma once
 
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <fstream>
-#include <iterator>
+#include <random>
 #include <statespace/statespace.hpp>
-#include <string>
 #include <vector>
 
 #include "problems/synthetic.hpp"
+#include "problems/trips.hpp"
 #include "road_network/problem.hpp"
-#include "support/data.hpp"
+#include "road_network/reader.hpp"
+#include "support/public_data.hpp"
 #include "support/workload.hpp"
 
 namespace bench {
-
-/// Adds `count` queries between states drawn at random from those that have a move.
-template <class P>
-workload<P> with_random_trips(P problem, std::size_t count) {
-  std::uint64_t draws = 0;
-  const auto draw = [&] {
-    while (true) {
-      const auto at =
-          problem.unrank(static_cast<std::uint32_t>(scramble(++draws) % problem.rank_count()));
-      bool moves = false;
-      ss::for_each_move(problem, at, [&](const auto&...) { moves = true; });
-      if (moves) return at;
-    }
-  };
-  decltype(workload<P>::queries) trips(count);
-  for (auto& trip : trips) trip = {draw(), draw()};
-  return {std::move(problem), std::move(trips)};
-}
-
-/// 384 by 384 cells, of which a quarter are blocked, in squares of 8 by 8.
-inline workload<ss::grid> city_blocks() {
-  const auto open = [](ss::cell c) { return scramble(c.y / 8 * 48 + c.x / 8) % 4 != 0; };
-  return with_random_trips(ss::grid{384, 384, open}, 300);
-}
-
-/// The Moving AI map brc202d (Nathan Sturtevant, 2012; from BioWare). It needs the public data.
-inline workload<ss::grid> game_map() {
-  std::ifstream in{support::data_file("grids/brc202d.map").value()};
-  std::vector<std::string> words{std::istream_iterator<std::string>{in}, {}};
-  const std::vector rows(words.begin() + 7, words.end());  // "type octile height H width W map"
-  const auto open = [&](ss::cell c) { return rows[c.y][c.x] == '.'; };
-  return with_random_trips(ss::grid{std::stoi(words[5]), std::stoi(words[3]), open}, 200);
-}
 
 /// A square with four moves, on which entering a cell costs from 1 to 9.
 class rough_ground {
@@ -110,27 +77,29 @@ inline workload<road_network::roads> country_roads() {
   return with_random_trips(road_network::roads{side * side, arcs, places}, 200);
 }
 
+/// A square of two-way streets, each of a length from 1 to `longest`, and one trip across most of
+/// it.
+inline workload<road_network::roads> town(std::uint32_t longest) {
+  constexpr road_network::node side = 500;
+  std::mt19937 random{1};
+  std::vector<road_network::arc> arcs;
+  const auto join = [&](road_network::node a, road_network::node b) {
+    const auto length = static_cast<std::uint32_t>(1 + random() % longest);
+    arcs.insert(arcs.end(), {{a, b, length}, {b, a, length}});
+  };
+  for (road_network::node at = 0; at < side * side; ++at) {
+    if (at % side != 0) join(at - 1, at);
+    if (at >= side) join(at - side, at);
+  }
+  return {{side * side, arcs}, {{100 * side + 100, 400 * side + 400}}};
+}
+
 /// The roads of California (Feifei Li et al., 2005). It needs the public data.
 inline workload<road_network::roads> california_roads() {
-  const auto for_each_record = [](const char* name, const std::string& tag, auto visit) {
-    std::ifstream in{support::data_file(name).value()};
-    for (std::string word; in >> word; std::getline(in, word)) {
-      std::int64_t a = 0, b = 0, c = 0;
-      if (word == tag && in >> a >> b >> c) visit(static_cast<road_network::node>(a - 1), b, c);
-    }
-  };
-  std::vector<road_network::point> places;
-  for_each_record("roads/cal.co", "v", [&](std::size_t at, std::int64_t x, std::int64_t y) {
-    if (at >= places.size()) places.resize(at + 1);
-    places[at] = {static_cast<double>(x), static_cast<double>(y)};
-  });
-  std::vector<road_network::arc> arcs;
-  for_each_record("roads/cal.gr", "a", [&](auto from, std::int64_t to, std::int64_t length) {
-    arcs.push_back(
-        {from, static_cast<road_network::node>(to - 1), static_cast<std::uint32_t>(length)});
-  });
-  const auto count = static_cast<road_network::node>(places.size());
-  return with_random_trips(road_network::roads{count, arcs, places}, 500);
+  const auto [count, arcs] = road_network::read_graph(data_text("roads/cal.gr"));
+  return with_random_trips(
+      road_network::roads{count, arcs, road_network::read_places(data_text("roads/cal.co"), count)},
+      500);
 }
 
 }  // namespace bench

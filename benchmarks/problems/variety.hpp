@@ -6,6 +6,8 @@
 #include <cmath>
 #include <cstdint>
 #include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "problems/synthetic.hpp"
@@ -13,32 +15,31 @@
 
 namespace bench {
 
-/// Exhausts a numbered space `repeats` times, from different nodes, by asking for one outside it.
+/// Makes the workload whose query `i` is between the two nodes that `ends(i)` numbers.
 template <class Space>
-auto exhausting(Space space, std::uint32_t repeats = 1) {
+auto between_nodes(Space space, std::uint32_t count, auto ends) {
   return [=] {
     using state = typename Space::state_type;
     workload<Space> made{space, {}};
-    for (std::uint32_t i = 0; i < repeats; ++i) {
-      made.queries.emplace_back(state_numbered<state>(i % 7), state_numbered<state>(~0U));
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const auto [from, to] = ends(i);
+      made.queries.emplace_back(state_numbered<state>(static_cast<std::uint32_t>(from)),
+                                state_numbered<state>(static_cast<std::uint32_t>(to)));
     }
     return made;
   };
 }
 
+/// Exhausts a numbered space `repeats` times, from different nodes, by asking for one outside it.
+auto exhausting(auto space, std::uint32_t repeats = 1) {
+  return between_nodes(space, repeats, [](std::uint32_t i) { return std::pair{i % 7, ~0U}; });
+}
+
 /// Searches between pairs of nodes, each of which takes about half the space.
-template <class Space>
-auto crossing(Space space, std::uint32_t repeats = 2) {
-  return [=] {
-    using state = typename Space::state_type;
-    workload<Space> made{space, {}};
-    for (std::uint32_t i = 0; i < repeats; ++i) {
-      made.queries.emplace_back(
-          state_numbered<state>(i % space.size),
-          state_numbered<state>(static_cast<std::uint32_t>(scramble(i) % space.size)));
-    }
-    return made;
-  };
+auto crossing(auto space, std::uint32_t repeats = 2) {
+  return between_nodes(space, repeats, [size = space.size](std::uint32_t i) {
+    return std::pair{i % size, scramble(i) % size};
+  });
 }
 
 template <bool Costly = false>

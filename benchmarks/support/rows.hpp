@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,9 +17,11 @@ struct tally {
   std::uint64_t expanded = 0;
   std::uint64_t stored = 0;      ///< By the query that needed the most memory.
   std::uint64_t peak_bytes = 0;  ///< 0 if unknown.
+  bool missed_a_goal = false;
 
   void add(double cost, std::uint64_t expansions, std::uint64_t states, std::uint64_t bytes) {
     answer += cost;
+    missed_a_goal |= cost < 0;
     expanded += expansions;
     if (std::pair{bytes, states} > std::pair{peak_bytes, stored})
       peak_bytes = bytes, stored = states;
@@ -37,9 +38,14 @@ struct expectation {
   /// A published or independently computed answer. Without one, the first row of the workload
   /// gives it, and is run untimed if the filter left it out.
   std::optional<double> answer = std::nullopt;
-  /// For searches that are not optimal: the answer may be up to this many times as large.
+  /// For searches that are not optimal: the answer may be up to this many times as large, and
+  /// every goal must be reached.
   double factor = 1;
 };
+
+/// Empty if the answer is `right`, or up to `factor` times that. Otherwise a label that says what
+/// is wrong, and the run will fail.
+std::string check(const tally& found, double right, double factor = 1);
 
 /// One timed pass.
 using pass = std::function<tally()>;

@@ -1,6 +1,7 @@
 // A problem with its queries, and the usual rows for it.
 #pragma once
 
+#include <memory>
 #include <statespace/statespace.hpp>
 #include <string>
 #include <utility>
@@ -63,31 +64,45 @@ auto search_by(const P& problem, const S& start, const S& goal) {
   }
 }
 
-/// The library's function, called once for each query. `note` tells policies apart.
-template <strategy Strategy, class... Policies, class Make>
-void add_function(const std::string& name, Make make, const std::string& note = "") {
-  add_queries(name, strategy_names[static_cast<int>(Strategy)] + note, make,
-              [](const auto& problem, const auto& start, const auto& goal, tally& sum) {
-                sum.add(search_by<Strategy, Policies...>(problem, start, goal));
-              });
-}
-
-/// One search object from `make_search(problem, start, goal)`, restarted for each query.
-template <class Make, class MakeSearch>
-void add_object(const std::string& name, const std::string& solver, Make make,
-                MakeSearch make_search, const expectation& expected = {}) {
-  add_row(
+/// Adds a row that calls `search(problem, start, goal)` for each query.
+void add_search(const std::string& name, const std::string& solver, auto make, auto search,
+                const expectation& expected = {}) {
+  add_queries(
       name, solver, make,
-      [make_search](const auto& given) {
-        tally sum;
-        auto search = make_search(given.problem, given.queries[0].first, given.queries[0].second);
-        for (const auto& [start, goal] : given.queries) {
-          search.restart(start, goal);
-          sum.add(search.run());
-        }
-        return sum;
+      [search](const auto& problem, const auto& start, const auto& goal, tally& sum) {
+        sum.add(search(problem, start, goal));
       },
       expected);
+}
+
+/// The library's function, called once for each query. `note` tells policies apart.
+template <strategy Strategy, class... Policies, class Make>
+void add_function(const std::string& name, Make make, const std::string& note = "",
+                  const expectation& expected = {}) {
+  add_search(
+      name, strategy_names[static_cast<int>(Strategy)] + note, make,
+      [](const auto&... query) { return search_by<Strategy, Policies...>(query...); }, expected);
+}
+
+/// One search object from `make_search(problem, start, goal)`, kept from pass to pass and restarted
+/// for each query.
+void add_object(const std::string& name, const std::string& solver, auto make, auto make_search,
+                const expectation& expected = {}) {
+  const auto prepare = [make, make_search]() -> pass {
+    const auto given = std::make_shared<decltype(make())>(make());
+    auto made = make_search(given->problem, given->queries[0].first, given->queries[0].second);
+    return [given, search = std::make_shared<decltype(made)>(std::move(made))] {
+      tally sum;
+      for (const auto& query : given->queries) {
+        search->restart(query.first, query.second);
+        const auto* result = &search->run();
+        while (result->resumable()) result = &search->run();  // an anytime search can do better
+        sum.add(*result);
+      }
+      return sum;
+    };
+  };
+  add_pass(name, solver, prepare, expected);
 }
 
 }  // namespace bench
