@@ -52,7 +52,7 @@ class searches {
 
  private:
   static ss::transposition_table table_for(double weight) {
-    return {weight > 9 ? 0 : weight > 2 ? 1 << 14 : 1 << 24};
+    return {weight > 9 ? 0 : weight > 2 ? 1 << 15 : 1 << 24};
   }
 
   static void add_extras() {

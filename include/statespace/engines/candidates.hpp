@@ -39,9 +39,10 @@ class candidates {
     limit_ = begin() + items_.size();
   }
 
-  void add_start(const state& s, const Link& link) {
+  void add_start(const state& s, const Link& link) { add(s, {}, link); }
+  void add(const state& s, const cost& g, const Link& link) {
     if (end_ == limit_ && !grow(end_, s, link)) return;
-    *end_++ = {s, {}, {}, link};
+    *end_++ = {s, g, {}, link};
   }
 
   // Adds the successors of `s` but for `previous`, and returns how many were generated. If memory

@@ -26,8 +26,7 @@ class deepening {
 
  public:
   std::uint32_t pass() const { return pass_; }
-  // The pass admits states whose f is at most this.
-  const C& ceiling() const { return ceiling_; }
+  ceilings<C> ceiling() const { return {ceiling_, best_ ? ceiling_ : scout_ceiling_}; }
   // The pass is to be abandoned when the search has expanded this many states.
   std::uint64_t patience() const { return patience_; }
   C lower_bound() const { return solved_ ? *best_ : proven_; }
@@ -59,6 +58,7 @@ class deepening {
     if constexpr (std::floating_point<C>) {
       ceiling_ = std::min(bound_ + bound_ * cost_tolerance<C>, largest_cost<C>);
     }
+    aim_scouts(max_cost);
     last_pass_ = false;
     if (best_) look_below_best();
   }
@@ -81,13 +81,26 @@ class deepening {
       solved_ = true;
     } else if (left_out.least) {
       proven_ = std::max(proven_, *left_out.least);
-      choose_stride(expanded - opened_at_, expanded);
+      // A pass takes time even if it meets only duplicates.
+      choose_stride(std::max<std::uint64_t>(expanded - opened_at_, 1), expanded + pass_);
     } else {
       (left_out.overflowed ? overflowed_ : exhausted_) = true;
     }
   }
 
  private:
+  // The next classic bound is likely to rise as much as this one did. The first two passes tell
+  // nothing of that: one is under 0 and the other under the start's heuristic.
+  void aim_scouts([[maybe_unused]] const std::optional<C>& max_cost) {
+    scout_ceiling_ = ceiling_;
+    if constexpr (strides) {
+      if (pass_ < 3 || stride_ != C{}) return;
+      C next{};
+      if (!add_costs(ceiling_, static_cast<C>(ceiling_ - completed_bound_), next)) return;
+      if (!max_cost || !clearly_less(*max_cost, next)) scout_ceiling_ = next;
+    }
+  }
+
   void look_below_best() {
     solved_ = !clearly_less(proven_, *best_);
     if constexpr (strides) {
@@ -120,6 +133,7 @@ class deepening {
   C proven_{};
   C bound_{};
   C ceiling_{};
+  C scout_ceiling_{};
   C completed_bound_{};
   C stride_{};
   std::optional<C> best_;

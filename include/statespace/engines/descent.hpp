@@ -16,9 +16,11 @@
 #include "statespace/core/result.hpp"
 #include "statespace/engines/candidates.hpp"
 #include "statespace/engines/estimate.hpp"
+#include "statespace/engines/fringe.hpp"
 #include "statespace/engines/path_stack.hpp"
 #include "statespace/engines/pruning.hpp"
 #include "statespace/engines/query.hpp"
+#include "statespace/engines/scouting.hpp"
 #include "statespace/storage/transpositions.hpp"
 
 namespace statespace::detail {
@@ -43,6 +45,7 @@ class descent {
   void clear() {
     stack_.clear();
     table_.clear();
+    scouts_ = {};
     stats_ = {};
     best_.reset();
     batch_size_ = 1;
@@ -50,8 +53,8 @@ class descent {
     suspicion_ = 0;
   }
 
-  // Begins a pass with nothing to do: seed() or another's share_with() comes next.
-  void open(std::uint32_t pass, const cost& ceiling) {
+  // Begins a pass with nothing to do: seed(), take_over() or another's share_with() comes next.
+  void open(std::uint32_t pass, const ceilings<cost>& ceiling) {
     stack_.clear();
     pass_ = pass;
     ceiling_ = ceiling;
@@ -59,11 +62,24 @@ class descent {
   }
   void seed() {
     fresh_.clear();
-    query_->starts.for_each([&](const state_t<P>& start) { fresh_.add_start(start, 0); });
+    query_->starts.for_each(
+        [&](const state_t<P>& start) { fresh_.add_start(start, stack::no_parent); });
+    judge();
+  }
+  // Goes on with the pass that `small` is in, and leaves it fit only to be cleared.
+  STATESPACE_NOINLINE void take_over(fringe<P, Goal>& small) {
+    stats_ = small.stats();
+    left_out_ = small.left_out();
+    fresh_.clear();
+    small.hand_over(stack_, [this](const auto&... waiting) { fresh_.add(waiting...); });
+    if (meter_->refused()) return;
+    best_ = small.best();
+    deepest_ = stack_.saved_path().size();
+    take_stock();
     judge();
   }
   bool share_with(descent& other) { return stack_.share_with(other.stack_); }
-  void lower_ceiling(const cost& ceiling) { ceiling_ = ceiling; }
+  void lower_ceiling(const ceilings<cost>& ceiling) { ceiling_ = ceiling; }
 
   // Expands up to `budget` states, and returns how many. It stops early at a better goal.
   template <class Events>
@@ -88,7 +104,7 @@ class descent {
   const cutoff<cost>& left_out() const { return left_out_; }
   const statistics& stats() const { return stats_; }
   const std::optional<approach<cost>>& best() const { return best_; }
-  const std::vector<state_t<P>>& best_path() const { return stack_.saved_path(); }
+  void write_best_path(std::vector<state_t<P>>& path) const { path = stack_.saved_path(); }
 
  private:
   static constexpr index largest_batch = 256;
@@ -103,7 +119,7 @@ class descent {
       const auto& from = stack_[i];
       events.expand(from.s, from.g);
       // A start has no move to undo, but its own loops may be skipped.
-      const auto& previous = stack_[stack_.depth() == 1 ? i : from.parent];
+      const auto& previous = stack_[std::min(i, from.parent)];
       generated += fresh_.add_successors(from.s, from.g, i, previous.s, left_out_.overflowed);
     }
     stats_.expanded += taken.last - taken.first;
@@ -116,7 +132,10 @@ class descent {
   }
 
   STATESPACE_INLINE void drop_above_ceiling() {
-    const cost ceiling = ceiling_;
+    const cost ceiling = ceiling_.usual;
+    const cost scout_ceiling = ceiling_.scouts;
+    const cost horizon = scouts_.horizon();
+    std::uint64_t scouts = 0;
     // An f under the ceiling wraps to a huge excess, so finding the least takes no branch.
     [[maybe_unused]] std::uint64_t least_excess = std::numeric_limits<std::uint64_t>::max();
     candidate* kept = fresh_.begin();
@@ -128,10 +147,12 @@ class descent {
         left_out_.overflowed = true;
         continue;
       }
-      const bool within = !(ceiling < f);
+      const bool above = ceiling < f;
+      const bool within = !((h < horizon ? scout_ceiling : ceiling) < f);
+      scouts += above == within ? 1 : 0;  // both, as one of them always holds
       if constexpr (Ordinal<cost>) {
         least_excess = std::min(least_excess, ordinal(f) - ordinal(ceiling) - 1);
-      } else if (!within) {
+      } else if (above) {
         left_out_.add(f);
       }
       if (batch::cheap_to_copy || (within && kept != &next)) *kept = std::move(next);
@@ -139,6 +160,7 @@ class descent {
       kept += within ? 1 : 0;
     }
     fresh_.keep_until(kept);
+    scouts_.count(scouts);
     if constexpr (Ordinal<cost>) {
       const std::uint64_t least = least_excess + ordinal(ceiling) + 1;
       if (least > ordinal(ceiling)) left_out_.add(from_ordinal<cost>(least));
@@ -176,7 +198,7 @@ class descent {
     if (suspicion_ >= wary) [[unlikely]] {
       return stack_.on_path(next.s, next.parent, whole_path);
     }
-    return HasCosts<P> && !stack_.empty() && !(stack_[next.parent].g < next.g) &&
+    return HasCosts<P> && next.parent != stack::no_parent && !(stack_[next.parent].g < next.g) &&
            stack_.on_path(next.s, next.parent, 32);
   }
 
@@ -199,10 +221,11 @@ class descent {
         std::min(stats_.expanded / 4, affordable) / deepest_, 1, largest_batch));
     next_sample_ = stats_.expanded +
                    std::max(deepest_ / 4, std::clamp<std::uint64_t>(stats_.expanded / 8, 16, 4096));
+    if constexpr (HasHeuristic<P>) scouts_.adjust(stats_.expanded, ceiling_.usual);
     // About one sample in 16 must have its parent twice on the path.
-    if (suspicion_ >= wary || stack_.depth() < 2 || fresh_.begin() == fresh_.end()) return;
+    if (suspicion_ >= wary || stack_.empty() || fresh_.begin() == fresh_.end()) return;
     const auto& sample = stack_[fresh_.begin()->parent];
-    const bool repeats = stack_.on_path(sample.s, sample.parent, stack_.depth() - 1);
+    const bool repeats = stack_.on_path(sample.s, sample.parent, whole_path);
     suspicion_ = std::max(suspicion_ + (repeats ? 16 : -1), 0);
   }
 
@@ -212,7 +235,8 @@ class descent {
   batch fresh_;
   block<std::uint64_t> hashes_;
   transpositions<P> table_;
-  cost ceiling_{};
+  ceilings<cost> ceiling_;
+  scouting<cost> scouts_;
   std::uint32_t pass_ = 0;
   cutoff<cost> left_out_;
   std::optional<approach<cost>> best_;

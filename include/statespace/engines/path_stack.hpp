@@ -14,14 +14,15 @@
 
 namespace statespace::detail {
 
-// Frame d holds states at depth d: the successors of one batch from frame d - 1. States stay until
-// their frame is popped, so each has its ancestors below it. A start is its own parent.
+// A frame holds the successors of one batch from the frame below. States stay until their frame
+// is popped, so each has its ancestors before it.
 template <Problem P>
 class path_stack {
   using state = state_t<P>;
 
  public:
   using index = std::uint32_t;
+  static constexpr index no_parent = std::numeric_limits<index>::max();
   struct node {
     state s;
     cost_t<P> g;
@@ -36,12 +37,12 @@ class path_stack {
 
   void clear() {
     frames_.clear();
-    intact_ = 0;
+    size_ = intact_ = 0;
   }
   bool empty() const { return frames_.empty(); }
   std::size_t depth() const { return frames_.size(); }
   const node& operator[](index i) const { return nodes_[i]; }
-  index size() const { return empty() ? 0 : frames_[depth() - 1].end; }
+  index size() const { return size_; }
 
   std::uint64_t waiting() const {
     std::uint64_t count = 0;
@@ -66,33 +67,47 @@ class path_stack {
   STATESPACE_INLINE void push(const node* end) {
     const range added{size(), static_cast<index>(end - nodes_.data())};
     if (added.first != added.last) frames_.push_back({added, added.last});
+    size_ = added.last;
   }
+
+  // Keeps what was written as ancestors only, for the frame that is pushed next.
+  void push_ancestors(const node* end) { size_ = static_cast<index>(end - nodes_.data()); }
 
   STATESPACE_INLINE void pop_finished() {
     while (!empty() && frames_[depth() - 1].finished()) frames_.pop_back();
-    intact_ = std::min(intact_, depth());
+    size_ = empty() ? 0 : frames_[depth() - 1].end;
+    intact_ = std::min(intact_, size_);
   }
 
   // Whether `s` is one of the last `steps` states on the path to `at`.
   bool on_path(const state& s, index at, std::size_t steps) const {
     const auto& key = key_of(*problem_, s);
-    for (steps = std::min(steps, depth()); steps-- > 0; at = nodes_[at].parent) {
+    for (; at != no_parent && steps-- > 0; at = nodes_[at].parent) {
       if (key_of(*problem_, nodes_[at].s) == key) return true;
     }
     return false;
   }
 
-  // Saves the path to `s`, a successor of `parent` in the top frame. Only the part that differs
-  // from the last one is copied, or a long descent would take quadratic time.
+  // Saves the path to `s`, a successor of `parent`. Only the part that differs from the last one is
+  // copied, or a long descent would take quadratic time.
   void save_path(const state& s, index parent) {
-    saved_.resize(depth() + 1, s);
-    saved_at_.resize(depth());
-    saved_[depth()] = s;
-    for (std::size_t d = depth(); d-- > 0 && (d >= intact_ || saved_at_[d] != parent);) {
+    std::size_t shared = saved_at_.size();
+    std::size_t added = 0;
+    while (shared != 0 && saved_at_[shared - 1] >= intact_) --shared;
+    index at = parent;
+    for (; at != no_parent; at = nodes_[at].parent, ++added) {
+      while (shared != 0 && saved_at_[shared - 1] > at) --shared;
+      if (shared != 0 && saved_at_[shared - 1] == at) break;
+    }
+    if (at == no_parent) shared = 0;
+    saved_.resize(shared + added + 1, s);
+    saved_at_.resize(shared + added);
+    saved_.back() = s;
+    for (std::size_t d = shared + added; d-- > shared;) {
       saved_[d] = nodes_[parent].s;
       saved_at_[d] = std::exchange(parent, nodes_[parent].parent);
     }
-    intact_ = depth();
+    intact_ = size_;
   }
   const std::vector<state>& saved_path() const { return saved_; }
 
@@ -108,6 +123,7 @@ class path_stack {
     for (std::size_t d = 0; d <= level; ++d) {
       if (!other.frames_.push_back(frames_[d])) return false;
     }
+    other.size_ = lowest->end;
     range& kept = frames_[level].waiting;
     kept.last = other.frames_[level].waiting.first = kept.first + (kept.last - kept.first) / 2;
     return true;
@@ -132,7 +148,8 @@ class path_stack {
   plain_vector<frame> frames_;
   std::vector<state> saved_;
   std::vector<index> saved_at_;
-  std::size_t intact_ = 0;  // frames that have stayed since the path was saved
+  index size_ = 0;
+  index intact_ = 0;  // states that have stayed since the path was saved
 };
 
 }  // namespace statespace::detail

@@ -35,7 +35,7 @@ class transpositions {
   void clear() {
     slots_.clear();
     mask_ = filled_ = 0;
-    arrivals_ = grow_at_ = 0;
+    arrivals_ = repeats_ = grow_at_ = 0;
   }
   std::size_t size() const { return filled_; }
 
@@ -53,11 +53,12 @@ class transpositions {
   STATESPACE_INLINE bool enter(const state& s, std::uint64_t hash, const cost& g,
                                std::uint32_t pass) {
     entry& held = slots_[static_cast<std::size_t>(hash) & mask_];
-    if (holds(held, s, hash)) {
-      if (held.pass == pass ? !clearly_less(g, held.g) : clearly_less(held.g, g)) return false;
-    } else {
+    if (!holds(held, s, hash)) {
       ++arrivals_;
       filled_ += held.pass == 0 ? 1 : 0;
+    } else if (held.pass == pass ? !clearly_less(g, held.g) : clearly_less(held.g, g)) {
+      ++repeats_;
+      return false;
     }
     held.s = s;
     held.g = g;
@@ -86,8 +87,19 @@ class transpositions {
     return same_key(*problem_, held.s, s) && held.pass != 0;
   }
 
+  // Where paths seldom meet, as in puzzles, they mostly meet soon, and a table that forgets stops
+  // nearly as many. It then grows late, and later still once it has left the processor's caches.
+  bool worth_growing() const {
+    const bool cached = slots_.size() * sizeof(entry) < std::size_t{4} << 20;
+    return 8 * repeats_ >= arrivals_ || arrivals_ / (cached ? 8 : 64) >= slots_.size();
+  }
+
   // The table only saves time, so it leaves most of max_bytes to the stack.
   STATESPACE_NOINLINE void grow(const state& sample) {
+    if (!worth_growing()) {
+      grow_at_ = arrivals_ + slots_.size() / 2;
+      return;
+    }
     const std::size_t owned = owned_bytes(*problem_, sample);
     const std::uint64_t most =
         std::min<std::uint64_t>({max_bytes_, meter_->available() / 2, SIZE_MAX / 4}) /
@@ -119,6 +131,7 @@ class transpositions {
   std::size_t mask_ = 0;
   std::size_t filled_ = 0;
   std::uint64_t arrivals_ = 0;  // of states that were not held, so evictions cause growth too
+  std::uint64_t repeats_ = 0;   // paths that were stopped
   std::uint64_t grow_at_ = 0;
 };
 
