@@ -1,5 +1,6 @@
 #include <atomic>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <statespace/statespace.hpp>
 #include <utility>
@@ -83,6 +84,15 @@ TEST_CASE("D* Lite says when a cost overflows, and only then") {
   problem.off[0] = false;
   planner.moves_changed(S);
   CHECK_THROWS_WITH(planner.run(), mentions("overflow"));
+}
+
+TEST_CASE("D* Lite's lower bound stays finite at the top of a floating type") {
+  constexpr float largest = std::numeric_limits<float>::max();
+  changing<float> problem{support::graph<float>{"S a 0, a T 0"}};
+  problem.all.edges[1].cost = largest;
+  ss::dstar_lite planner{problem, S, T};
+  CHECK(planner.run({.max_expansions = 1}).lower_bound == largest);
+  CHECK(planner.run().cost == largest);
 }
 
 TEST_CASE("D* Lite never returns a move that is gone") {

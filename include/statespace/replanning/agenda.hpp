@@ -54,7 +54,7 @@ class agenda {
   static C key_for(const C& sum) {
     if constexpr (std::floating_point<C> && Ordinal<C>) {
       constexpr std::uint64_t unit = rounding_noise<C> / 2;
-      return from_ordinal<C>((ordinal(sum) + unit / 2) / unit * unit);
+      return std::min(from_ordinal<C>((ordinal(sum) + unit / 2) / unit * unit), largest_cost<C>);
     } else {
       return sum;
     }
