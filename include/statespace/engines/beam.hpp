@@ -15,6 +15,7 @@
 #include "statespace/engines/session.hpp"
 #include "statespace/engines/trace.hpp"
 #include "statespace/policies/visited_set.hpp"
+#include "statespace/storage/plain_vector.hpp"
 
 namespace statespace::detail {
 

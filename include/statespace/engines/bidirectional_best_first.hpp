@@ -14,6 +14,7 @@
 #include "statespace/engines/checked_path.hpp"
 #include "statespace/engines/meeting_rule.hpp"
 #include "statespace/engines/two_sides.hpp"
+#include "statespace/storage/plain_vector.hpp"
 
 namespace statespace::detail {
 

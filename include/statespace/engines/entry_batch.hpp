@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "statespace/core/problem.hpp"
+#include "statespace/detail/in_place.hpp"
 #include "statespace/policies/visited_set.hpp"
-#include "statespace/storage/block.hpp"
 
 namespace statespace::detail {
 

@@ -10,6 +10,7 @@
 
 #include "statespace/core/identity.hpp"
 #include "statespace/storage/owned_bytes.hpp"
+#include "statespace/storage/plain_vector.hpp"
 #include "statespace/storage/slot_array.hpp"
 
 namespace statespace::detail {

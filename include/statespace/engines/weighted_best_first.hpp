@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "statespace/engines/best_first.hpp"
+#include "statespace/storage/plain_vector.hpp"
 
 namespace statespace::detail {
 

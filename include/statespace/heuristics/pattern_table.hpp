@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "statespace/astar.hpp"
+#include "statespace/detail/in_place.hpp"
 #include "statespace/enumerate.hpp"
 #include "statespace/heuristics/table_identity.hpp"
 #include "statespace/storage/block.hpp"

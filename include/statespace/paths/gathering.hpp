@@ -10,6 +10,7 @@
 
 #include "statespace/paths/route.hpp"
 #include "statespace/paths/survey.hpp"
+#include "statespace/storage/plain_vector.hpp"
 
 namespace statespace::detail {
 

@@ -14,8 +14,9 @@
 #include <vector>
 
 #include "statespace/astar.hpp"
+#include "statespace/detail/in_place.hpp"
 #include "statespace/paths/path_graph.hpp"
-#include "statespace/storage/block.hpp"
+#include "statespace/storage/plain_vector.hpp"
 
 namespace statespace::detail {
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "statespace/core/cost.hpp"
-#include "statespace/storage/block.hpp"
+#include "statespace/storage/plain_vector.hpp"
 
 namespace statespace::detail {
 

@@ -8,8 +8,9 @@
 
 #include "statespace/core/cost.hpp"
 #include "statespace/core/moves.hpp"
+#include "statespace/detail/in_place.hpp"
 #include "statespace/policies/visited_set.hpp"
-#include "statespace/storage/block.hpp"
+#include "statespace/storage/plain_vector.hpp"
 
 namespace statespace::detail {
 

@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "statespace/detail/in_place.hpp"
 #include "statespace/detail/platform.hpp"
-#include "statespace/storage/block.hpp"
 
 namespace statespace::detail {
 

@@ -12,9 +12,9 @@
 #include <system_error>
 #include <utility>
 
+#include "statespace/detail/in_place.hpp"
 #include "statespace/scale/checkpoint.hpp"
 #include "statespace/storage/atomic_file.hpp"
-#include "statespace/storage/block.hpp"
 
 #ifdef STATESPACE_DETAIL_FSYNC
 #include <dirent.h>

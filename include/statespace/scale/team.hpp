@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "statespace/core/error.hpp"
-#include "statespace/storage/block.hpp"
+#include "statespace/detail/in_place.hpp"
 
 namespace statespace {
 

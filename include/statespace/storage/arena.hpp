@@ -8,7 +8,8 @@
 #include <utility>
 
 #include "statespace/core/error.hpp"
-#include "statespace/storage/block.hpp"
+#include "statespace/detail/in_place.hpp"
+#include "statespace/storage/plain_vector.hpp"
 #include "statespace/storage/search_memory.hpp"
 
 namespace statespace::detail {

@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
-#include <memory>
 #include <new>
 
 #include "statespace/core/cost.hpp"
+#include "statespace/detail/in_place.hpp"
 #include "statespace/detail/platform.hpp"
 #include "statespace/storage/meter.hpp"
 
@@ -76,22 +76,6 @@ struct allocation {
   }
 };
 
-// Objects that others point into, or that point into themselves.
-struct immovable {
-  immovable() = default;
-  immovable(const immovable&) = delete;
-  immovable& operator=(const immovable&) = delete;
-  ~immovable() = default;
-};
-
-// Room for values that are constructed one by one.
-template <class T, std::size_t Size>
-union uninitialized_array {
-  uninitialized_array() {}
-  ~uninitialized_array() {}
-  T at[Size];
-};
-
 // An array of plain values, uninitialised until they are written.
 template <Plain T>
 class block : immovable {
@@ -115,46 +99,6 @@ class block : immovable {
   static constexpr std::size_t element_bytes = sizeof(T);
   allocation memory_;
   memory_meter* meter_;
-};
-
-// A vector of plain values. The first few need no allocation.
-template <Plain T, std::size_t InlineCapacity = 16>
-class plain_vector {
- public:
-  explicit plain_vector(memory_meter& meter) : items_(meter) {}
-
-  // False, with the value dropped, if memory is refused.
-  STATESPACE_INLINE bool push_back(const T& value) {
-    if (size_ == capacity_ && !grow()) [[unlikely]] {
-      return false;
-    }
-    new (data_ + size_++) T(value);
-    return true;
-  }
-  void pop_back() { --size_; }
-  void clear() { size_ = 0; }
-
-  bool empty() const { return size_ == 0; }
-  std::size_t size() const { return size_; }
-  T& operator[](std::size_t i) const { return data_[i]; }
-  T* begin() const { return data_; }
-  T* end() const { return data_ + size_; }
-
- private:
-  STATESPACE_NOINLINE bool grow() {
-    const bool first = data_ == first_.at;
-    if (!items_.reserve(std::uint64_t{size_} * (first ? 4 : 2), first ? 0 : size_)) return false;
-    if (first) std::uninitialized_copy_n(first_.at, size_, items_.data());
-    data_ = items_.data();
-    capacity_ = items_.capacity();
-    return true;
-  }
-
-  uninitialized_array<T, InlineCapacity> first_;
-  T* data_ = first_.at;
-  std::size_t size_ = 0;
-  std::size_t capacity_ = InlineCapacity;
-  block<T> items_;
 };
 
 }  // namespace statespace::detail

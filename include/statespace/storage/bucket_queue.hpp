@@ -13,7 +13,6 @@
 #include <utility>
 
 #include "statespace/core/cost.hpp"
-#include "statespace/storage/block.hpp"
 #include "statespace/storage/bucket_sort.hpp"
 #include "statespace/storage/bucket_wheel.hpp"
 #include "statespace/storage/bucket_width.hpp"

@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "statespace/core/cost.hpp"
+#include "statespace/detail/in_place.hpp"
 #include "statespace/storage/block.hpp"
 #include "statespace/storage/chunk_list.hpp"
 #include "statespace/storage/search_memory.hpp"

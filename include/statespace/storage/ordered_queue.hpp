@@ -5,7 +5,7 @@
 #include <cstddef>
 
 #include "statespace/core/cost.hpp"
-#include "statespace/storage/block.hpp"
+#include "statespace/storage/plain_vector.hpp"
 
 namespace statespace::detail {
 

@@ -14,6 +14,7 @@
 #include "statespace/core/identity.hpp"
 #include "statespace/storage/block.hpp"
 #include "statespace/storage/group_table.hpp"
+#include "statespace/storage/plain_vector.hpp"
 #include "statespace/storage/search_memory.hpp"
 
 namespace statespace::detail {

@@ -11,6 +11,7 @@
 
 #include "statespace/core/error.hpp"
 #include "statespace/core/identity.hpp"
+#include "statespace/detail/in_place.hpp"
 #include "statespace/detail/platform.hpp"
 #include "statespace/storage/block.hpp"
 #include "statespace/storage/meter.hpp"

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <new>
 
+#include "statespace/detail/in_place.hpp"
 #include "statespace/detail/platform.hpp"
 #include "statespace/storage/block.hpp"
 #include "statespace/storage/meter.hpp"

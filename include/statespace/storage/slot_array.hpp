@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "statespace/detail/in_place.hpp"
 #include "statespace/storage/block.hpp"
 #include "statespace/storage/meter.hpp"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "statespace/dijkstra.hpp"
-#include "statespace/storage/block.hpp"
+#include "statespace/storage/plain_vector.hpp"
 
 namespace statespace::detail {
 
