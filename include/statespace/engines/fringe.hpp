@@ -30,12 +30,16 @@ class fringe {
 
  public:
   struct node {
+    template <class S>
+    node(S&& reached, const cost& so_far, const cost& ahead, const node* before)
+        : s(std::forward<S>(reached)), g(so_far), h(ahead), parent(before) {}
+
     state s;
     cost g;
     cost h;
     const node* parent;  // null for a start
     union {
-      node* next;    // in the list of the waiting, deferred or expanded states
+      node* next{};  // in the list of the waiting, deferred or expanded states
       index number;  // of an expanded state, once it has been handed over
     };
   };
@@ -209,7 +213,7 @@ class fringe {
       if (!memory_->charge(owned)) return nullptr;
       owned_ += owned;
     }
-    return &nodes_.emplace(std::forward<S>(s), g, h, parent, nullptr);
+    return &nodes_.emplace(std::forward<S>(s), g, h, parent);
   }
 
   // The next state that needs expanding in this pass, if any.
