@@ -43,6 +43,8 @@ inline hazard callbacks;
 // What operator new has handed out, and the most while the library ran.
 inline std::atomic<std::int64_t> live_bytes = 0;
 inline std::atomic<std::int64_t> peak_bytes = 0;
+// Otherwise malloc keeps megabytes of freed blocks, and resident memory says little.
+inline bool trims_heap = false;
 
 inline void called_back() {
   if (callbacks.fatal != 0 && callbacks.strikes()) throw planted_exception{};

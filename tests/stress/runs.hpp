@@ -1,0 +1,53 @@
+// Runs a search to its end, at once or in random pieces.
+#pragma once
+
+#include "judge.hpp"
+
+namespace stress {
+
+inline std::uint64_t cases = 0;
+inline std::uint64_t unfinished = 0;
+
+// IDA* and reopening can take exponential time, so each call has a budget.
+inline std::int64_t patience(const world& w) { return 2000 + 4 * std::int64_t{w.size}; }
+
+inline void run_to_end(const judge& by, const trial& search) {
+  for (;;) {
+    const auto r = by.run(search, {.max_expansions = patience(by.w)});
+    if (r && r->limit == ss::limit::expansions) ++unfinished;
+    if (!r || !r->resumable() || r->limit != ss::limit::none) return;
+  }
+}
+
+// Calls with random slices, rising cost limits and mishaps, and then usually one to the end.
+inline void run_in_pieces(const judge& by, const trial& search, dice& random) {
+  const world& w = by.w;
+  const real largest = by.counts_moves() ? 255 : w.rules.largest;
+  const real aim = by.best() < endless ? by.best() : 20;
+  std::optional<real> max_cost;
+  if (random.one_in(2)) max_cost = 0;
+  std::optional<std::uint64_t> expanded = 0;
+  for (int calls = random.one_in(3) ? 0 : random.below(by.kind.resumes ? 8 : 2); calls-- != 0;) {
+    ss::limits<real> bounds{patience(w)};
+    if (random.one_in(2)) bounds.max_expansions = random.below(1 + (w.size >> random.below(6)));
+    if (random.one_in(12)) bounds.timeout = {};
+    if (random.one_in(12)) bounds.max_bytes = random.below(20'000 + 60 * w.size);
+    if (random.one_in(12)) callbacks.plant(1 + random.below(4 * w.size));
+    if (random.one_in(12)) allocations.plant(1 + random.below(30));
+    if (max_cost) {
+      const real next = random.one_in(4) ? aim - random.below(2) : aim * random.fraction() * 1.2L;
+      max_cost = bounds.max_cost = w.rules.round(std::clamp(next, *max_cost, largest));
+    }
+    const auto r = by.run(search, bounds);
+    callbacks.plant(0);
+    allocations.plant(0);
+    if (r && expanded) {
+      require(r->stats.expanded <= *expanded + bounds.max_expansions, "max_expansions holds");
+    }
+    if (r && by.kind.resumes) expanded = r->stats.expanded;
+    if (r && *r) break;
+  }
+  if (!random.one_in(8)) run_to_end(by, search);
+}
+
+}  // namespace stress
