@@ -114,17 +114,24 @@ struct tree_space {
 
 enum class guess { perfect, fair, useless, inconsistent, costly };
 
+/// A state that only the problem's `hash` can hash, unlike a pair of integers.
+struct spot {
+  int first;
+  int second;
+  bool operator==(const spot&) const = default;
+};
+
 /// A square of cells, unranked, with four directions. Entering a cell costs 10 to 19, or always 10
 /// where the heuristic is to be perfect.
-template <bool Costly = false>
+template <class State, bool Costly>
 struct lattice {
-  using state_type = std::pair<int, int>;
+  using state_type = State;
   using cost_type = int;
   static constexpr bool costly_heuristic = Costly;
   int side;
   guess quality;
 
-  std::size_t hash(const state_type& s) const { return statespace::hash_of(s); }
+  std::size_t hash(const state_type& s) const { return statespace::hash_of(s.first, s.second); }
   void successors(const state_type& s, auto&& emit) const {
     const auto enter = [&](int x, int y) {
       if (x < 0 || y < 0 || x == side || y == side) return;

@@ -42,10 +42,10 @@ auto crossing(auto space, std::uint32_t repeats = 2) {
   });
 }
 
-template <bool Costly = false>
+template <class State = std::pair<int, int>, bool Costly = false>
 auto diagonal(int side, guess quality, std::size_t repeats = 1) {
   return [=] {
-    workload<lattice<Costly>> made{{side, quality}, {}};
+    workload<lattice<State, Costly>> made{{side, quality}, {}};
     made.queries.assign(repeats, {{0, 0}, {side - 1, side - 1}});
     return made;
   };
@@ -114,9 +114,13 @@ void for_each_heuristic(const Add& add) {
   add.template operator()<strategy::astar>("h-fair", diagonal(1200, guess::fair));
   add.template operator()<strategy::astar>("h-fair-10-states", diagonal(3, guess::fair, 10'000));
   add.template operator()<strategy::astar>("h-fair-10k-states", diagonal(100, guess::fair, 20));
+  add.template operator()<strategy::astar>("h-fair-structs", diagonal<spot>(1200, guess::fair));
+  add.template operator()<strategy::astar>("h-fair-10-structs",
+                                           diagonal<spot>(3, guess::fair, 10'000));
   add.template operator()<strategy::astar>("h-useless", diagonal(1200, guess::useless));
   add.template operator()<strategy::astar>("h-inconsistent", diagonal(1000, guess::inconsistent));
-  add.template operator()<strategy::astar>("h-costly", diagonal<true>(700, guess::costly));
+  add.template operator()<strategy::astar>("h-costly",
+                                           diagonal<std::pair<int, int>, true>(700, guess::costly));
 }
 
 }  // namespace bench
