@@ -7,7 +7,6 @@
 #include <limits>
 #include <optional>
 #include <string_view>
-#include <utility>
 
 namespace example {
 namespace {
@@ -50,15 +49,16 @@ std::optional<double> to_length(std::string_view field) {
 void check_columns(const line& heading) {
   constexpr std::array<std::string_view, 7> order{"width", "height", "startx", "starty",
                                                   "goalx", "goaly",  "length"};
-  const std::vector<std::string> names = heading.column_names();
-  if (names.size() < 7) return;
-  for (std::size_t back = 1; back <= names.size(); ++back) {
-    const auto known = std::ranges::find(order, names[names.size() - back]);
-    if (known != order.end() && std::cmp_not_equal(order.end() - known, back)) {
-      heading.fail(
-          "the columns must end with width, height, start x, start y, goal x, goal y and length, "
-          "in that order");
-    }
+  std::vector<const std::string_view*> known;
+  for (const std::string& name : heading.column_names()) {
+    const auto place = std::ranges::find(order, name);
+    if (place != order.end()) known.push_back(&*place);
+  }
+  // A title may use a few of these words too.
+  if (known.size() >= 4 && !std::ranges::is_sorted(known)) {
+    heading.fail(
+        "the columns must end with width, height, start x, start y, goal x, goal y and length, "
+        "in that order");
   }
 }
 

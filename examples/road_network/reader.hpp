@@ -33,11 +33,15 @@ inline bool is_word(std::string_view field, std::string_view word) {
 inline void require_from_before_to(const example::line& heading) {
   const std::vector<std::string> names = heading.column_names();
   const auto column = [&](const fields& words) {
-    const auto begins = [](const std::string& name, auto word) { return name.starts_with(word); };
-    return std::ranges::find_first_of(names, words, begins) - names.begin();
+    const auto is_named = [](std::string_view name, std::string_view word) {
+      if (!name.starts_with(word)) return false;
+      name.remove_prefix(word.size());
+      return name.empty() || name == "id" || name == "node";
+    };
+    return std::ranges::find_first_of(names, words, is_named) - names.begin();
   };
   const auto from = column({"from", "source", "src", "start", "origin"});
-  const auto to = column({"to", "target", "dst", "dest", "goal", "end"});
+  const auto to = column({"to", "target", "dst", "destination", "goal", "end"});
   if (names.size() <= 3 && std::max(from, to) < std::ssize(names) && (from != 0 || to != 1)) {
     heading.fail("the columns must be in the order FROM, TO");
   }

@@ -104,10 +104,10 @@ class board_reader {
   void add(const example::line& line) {
     const fields all = split(line);
     if (all.empty()) return;
-    if (boards_.empty() && rows_.empty()) check_columns(heading_, all.size());
     const bool is_row =
         size_ ? all.size() == size_->columns && size_->rows > 1 : all.size() <= max_side;
     if (is_row) {
+      check_columns(std::exchange(heading_, {}), all.size(), 0, all.size());
       add_row(line, tiles_of(line, all, 0, all.size()));
     } else {
       finish_rows();
@@ -140,6 +140,7 @@ class board_reader {
                        : "square board; give the shape with --size, such as --size 3x4"));
     }
     const bool has_id = all.size() > size.cells();
+    check_columns(std::exchange(heading_, {}), all.size(), has_id ? 1 : 0, size.cells());
     store(line, {size.rows, size.columns, tiles_of(line, all, has_id ? 1 : 0, size.cells())});
     if (has_id && example::to_integer(all[0])) boards_.back().name = "board " + std::string{all[0]};
   }

@@ -79,7 +79,8 @@ TEST_CASE("sliding_puzzle reads no board from columns in another order") {
   for (const char* form :
        {"t1,t2,t3,t4\n3,1,0,2", "id;Tile 8;Tile 9;Tile 10;Tile 11;moves\n7;3;1;0;2;5",
         "r0c0 r0c1 r1c0 r1c1\n3 1 0 2", "A1,B1,A2,B2\n3,1,0,2", "c1,c2\n3,1\n0,2",
-        "Korf100 set2 of boards\n3 1 0 2"}) {
+        "Korf100 set2 of boards\n3 1 0 2", "x0y0,x1y0,x0y1,x1y1\n3,1,0,2", "a2,b2,a1,b1\n3,1,0,2",
+        "n,t1,t2,t3,t4,d\n7,3,1,0,2,5", "n,a,b,c,d,length\n7,3,1,0,2,5"}) {
     CAPTURE(form);
     CHECK(sliding_puzzle::read_boards(in(form)).at(0).board.tiles ==
           std::vector<unsigned>{3, 1, 0, 2});
@@ -87,7 +88,6 @@ TEST_CASE("sliding_puzzle reads no board from columns in another order") {
   check_refused([](const auto& input) { sliding_puzzle::read_boards(input); },
                 {{"t4,t3,t2,t1\n2,0,1,3", "in:1: the tiles' columns are out of order"},
                  {"Boards\nt10,t11,t8,t9\n0,2,3,1", "in:2: the tiles' columns are out of order"},
-                 {"r0c0,r1c0,r0c1,r1c1\n3,0,1,2", "out of order"},
                  {"b,a\n1,3\n2,0", "out of order"},
                  {"id,length,t1,t2,t3,t4\n9,2,3,1,0,2", "an id, the tiles"},
                  {"a,b,c,d,e,f,g,h,i,id\n1,2,3,4,5,6,7,0,8,1", "an id, the tiles"}});
@@ -160,6 +160,10 @@ TEST_CASE("road_network refuses files that do not fit together") {
                 {{"to,from\n1,2", "in the order FROM, TO"},
                  {"End node;Start node\n1;2", "in the order FROM, TO"},
                  {"from,to\nNaN,2\n1,2", "not 'NaN'"}});
+  for (const std::string title :
+       {"Trips from Toronto", "Trips starting today", "start_id,end_id"}) {
+    CHECK(road_network::read_trips(in(title + "\n2 1"), 2).at(0).from == 1);
+  }
   CHECK(road_network::read_trips(in("c trips\np aux sp p2p 1\nq 2 1"), 2).at(0).from == 1);
 }
 

@@ -66,7 +66,12 @@ TEST_CASE("scenarios are read as people save them") {
   CHECK_THROWS_WITH(read("0 a.map 9 8 1 2 3 4 nan"), mentions("'nan' is no number"));
   CHECK_THROWS_WITH(read("0 a.map 9 8 1.5 2 3 4 5"), mentions("start x"));
   const std::string numbers = "\n0,a.map,9,8,1,2,3,4,2.83";
-  CHECK(read("bucket,map,width,height,start x,start y,goal x,goal y,length" + numbers).size() == 1);
+  for (const char* heading :
+       {"bucket,map,width,height,start x,start y,goal x,goal y,length",
+        "bucket map width height start x start y goal x goal y optimal length",
+        "Ten scenarios of growing length for a map of any width"}) {
+    CHECK(read(heading + numbers).size() == 1);
+  }
   CHECK_THROWS_WITH(read("bucket,map,width,height,start_y,start_x,goal_y,goal_x,length" + numbers),
                     mentions("s:1: the columns must end with"));
   CHECK_THROWS_WITH(read("version 1\n"), mentions("no scenarios"));
