@@ -34,13 +34,18 @@ template <class Entry, class Position, class Before>
 void sort_bucket(Entry* begin, Entry* end, const Position& position, const Before& before) {
   constexpr std::size_t lanes = 16;
   constexpr std::size_t most = round_up(chunk<Entry>::capacity, lanes);
+  // A key is the top of the position, and below it the entry's number, so no two are equal.
+  constexpr int number_bits = 11;
+  constexpr int position_bits = 31 - number_bits;
+  static_assert(most <= 1 << number_bits);
   const auto count = static_cast<std::size_t>(end - begin);
   uninitialized_array<Entry, most> unsorted;
   std::int32_t keys[most + lanes];
   std::fill_n(keys + count, lanes, 0);
   for (std::size_t i = 0; i != count; ++i) {
     new (unsorted.at + i) Entry(begin[i].copy());
-    keys[i] = static_cast<std::int32_t>(position(begin[i]) >> 44 << 11 | i);
+    keys[i] =
+        static_cast<std::int32_t>(position(begin[i]) >> (64 - position_bits) << number_bits | i);
   }
   for (std::size_t first = 0; first < count; first += lanes) {
     std::int32_t above[lanes]{};
