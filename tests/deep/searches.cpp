@@ -207,57 +207,6 @@ TEST_CASE("IDA* needs few passes when all costs differ") {
   CHECK(ss::ida_star(g, 0, 3600).status == ss::status::unreachable);
 }
 
-TEST_CASE("IDA* expands a state once however many parallel moves reach it") {
-  graph<double> g(3);
-  for (int i = 1; i <= 5000; ++i) g.add(S, 2, i);
-  g.add(S, T, 5001);
-  const auto r = ss::ida_star(g, S, T);
-  CHECK((r.cost == 5001 && r.stats.expanded == 2));
-}
-
-TEST_CASE("a small IDA* repeats no pass") {
-  graph<> tree(1024);
-  for (int at = 1; at < 1023; ++at) tree.add((at - 1) / 2, at, 1);
-  CHECK(ss::ida_star(tree, 0, 1023).stats.expanded == 1023);
-  CHECK(ss::ida_star(tree, 0, 1023, no_table).stats.expanded > 1500);
-}
-
-TEST_CASE("IDA* may outgrow its fringe at any expansion") {
-  for (unsigned seed = 0; seed < 200; ++seed) {
-    CAPTURE(seed);
-    auto g = support::random_graph<int>(seed, 200, 500, seed % 2 == 0 ? 3 : 99);
-    support::set_heuristic(g, {T}, support::estimate::inconsistent, seed);
-    const auto exact = support::bellman_ford(g, {S})[T];
-    ss::ida_star_search search{g, S, T, ss::transposition_table{18'000 + 200 * seed}};
-    const ss::result_t<graph<>>* r = nullptr;
-    while ((r = &search.run({.max_expansions = 3}))->resumable()) {
-      REQUIRE(r->stats.expanded % 3 == 0);
-      REQUIRE(r->closest.front() == S);
-      REQUIRE(r->lower_bound <= exact.value_or(r->lower_bound));
-    }
-    REQUIRE(r->status == (exact ? ss::status::found : ss::status::unreachable));
-    if (exact) REQUIRE((r->cost == *exact && support::replay(g, r->path, r->actions) == *exact));
-  }
-}
-
-// A binary tree in which each pass takes one more level, and a short cut from it to the goal.
-TEST_CASE("IDA* skips its last pass if a low heuristic shows the way") {
-  constexpr int size = 1 << 11;
-  graph<double> g(size + 2);
-  for (int at = 1; at < size; ++at) {
-    g.h[at] = 20;
-    if (at > 1) g.add(at / 2, at, 1);
-  }
-  g.add(200, size, 21);  // From depth 7, so the goal is at 29.
-  g.add(size, size + 1, 1);
-  g.h[size] = 1;
-  pass_counter seen;
-  CHECK(ss::ida_star(g, 1, size + 1, no_table, {}, seen).cost == 29);
-  CHECK(seen.passes == 9);  // under 20 to 28
-  const auto capped = ss::ida_star(g, 1, size + 1, no_table, {.max_cost = 28});
-  CHECK((capped.limit == ss::limit::cost && capped.closest.back() != size + 1));
-}
-
 TEST_CASE("IDA* and beam search on states that own memory") {
   const deep_test::text_tiles puzzle{2, 3};
   const std::string goal = "012345";

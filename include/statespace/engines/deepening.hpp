@@ -63,6 +63,13 @@ class deepening {
     if (best_) look_below_best();
   }
 
+  // The passes so far each went on from the last. The next will repeat all their work.
+  void count_as_one_pass(std::uint64_t expanded) {
+    work_ = std::max(work_, opened_at_);
+    opened_at_ = 0;
+    if (patience_ != unlimited) patience_ = expanded + 8 * work_ + 64;
+  }
+
   void reach_goal(const C& cost) {
     if (best_ && !(cost < *best_)) return;
     best_ = cost;

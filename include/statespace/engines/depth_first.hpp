@@ -60,16 +60,14 @@ class depth_first {
   }
   void begin() {
     check_estimate_at_goals(*query_);
-    // The fringe keeps its memory to the end, and gains only while that fits a cache.
-    const std::uint64_t bytes = std::min<std::uint64_t>(
-        {static_cast<std::uint64_t>(table_bytes_) / 16, memory_->limit() / 32, 1 << 20});
-    if (fringe_.begin(bytes)) return;
+    if (fringe_.begin(fringe_bytes())) return;
     make_descent();
     small_ = false;
   }
 
   template <class Events>
   outcome advance(std::int64_t budget, const std::optional<cost>& max_cost, const Events& events) {
+    fringe_.shrink_to(fringe_bytes());  // each call has its own max_bytes
     while (!memory_->refused()) {
       const outcome verdict = plan_.verdict(max_cost);
       if (verdict != outcome::paused) return verdict;
@@ -97,6 +95,13 @@ class depth_first {
   }
 
  private:
+  // The fringe keeps its memory to the end, and gains only while that fits a cache.
+  std::uint64_t fringe_bytes() const {
+    constexpr std::uint64_t cache = 1 << 20;
+    if (memory_->limit() < cache) return 0;
+    return std::min({static_cast<std::uint64_t>(table_bytes_) / 16, memory_->limit() / 32, cache});
+  }
+
   // False if it needs more budget.
   bool step(auto& search, std::int64_t& budget, const std::optional<cost>& max_cost,
             const auto& events) {
@@ -142,6 +147,7 @@ class depth_first {
     make_descent();
     descent_->open(plan_.pass(), plan_.ceiling());
     descent_->take_over(fringe_);
+    plan_.count_as_one_pass(descent_->stats().expanded);
     small_ = false;
     fringe_.clear();
     note_goal(*descent_);

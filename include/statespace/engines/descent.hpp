@@ -30,7 +30,8 @@ class descent {
   using cost = cost_t<P>;
   using stack = path_stack<P>;
   using index = typename stack::index;
-  using batch = candidates<P, index>;
+  using link = typename stack::link;
+  using batch = candidates<P, link>;
   using candidate = typename batch::item;
 
  public:
@@ -62,8 +63,7 @@ class descent {
   }
   void seed() {
     fresh_.clear();
-    query_->starts.for_each(
-        [&](const state_t<P>& start) { fresh_.add_start(start, stack::no_parent); });
+    query_->starts.for_each([&](const state_t<P>& start) { fresh_.add_start(start, {}); });
     judge();
   }
   // Goes on with the pass that `small` is in, and leaves it fit only to be cleared.
@@ -73,6 +73,10 @@ class descent {
     fresh_.clear();
     small.hand_over(stack_, [this](const auto&... waiting) { fresh_.add(waiting...); });
     if (meter_->refused()) return;
+    // Without their costs, the next pass would try every dearer way to these states.
+    for (index i = 0; i != stack_.size() && table_.prepare(stack_[i].s); ++i) {
+      table_.enter(stack_[i].s, hash_state(query_->problem, stack_[i].s), stack_[i].g, pass_);
+    }
     best_ = small.best();
     deepest_ = stack_.saved_path().size();
     take_stock();
@@ -119,8 +123,9 @@ class descent {
       const auto& from = stack_[i];
       events.expand(from.s, from.g);
       // A start has no move to undo, but its own loops may be skipped.
-      const auto& previous = stack_[std::min(i, from.parent)];
-      generated += fresh_.add_successors(from.s, from.g, i, previous.s, left_out_.overflowed);
+      const auto& previous = stack_[std::min(i, from.parent.place())];
+      generated += fresh_.add_successors(from.s, from.g, {i, from.parent.scouting()}, previous.s,
+                                         left_out_.overflowed);
     }
     stats_.expanded += taken.last - taken.first;
     stats_.generated += generated;
@@ -148,8 +153,11 @@ class descent {
         continue;
       }
       const bool above = ceiling < f;
-      const bool within = !((h < horizon ? scout_ceiling : ceiling) < f);
-      scouts += above == within ? 1 : 0;  // both, as one of them always holds
+      // What lies below a scout is a scout's work too, even where an inconsistent heuristic falls.
+      const int scout = int{above} | int{next.parent.scouting()};
+      const int promising = int{h < horizon} & int{!(scout_ceiling < f)};
+      const bool within = promising >= scout;
+      scouts += scout & promising;
       if constexpr (Ordinal<cost>) {
         least_excess = std::min(least_excess, ordinal(f) - ordinal(ceiling) - 1);
       } else if (above) {
@@ -186,7 +194,8 @@ class descent {
         note(next, reached);
         if (reached.at_goal) continue;
       }
-      *top++ = {std::move(next.s), next.g, next.parent};
+      const bool above = ceiling_.usual < static_cast<cost>(next.g + next.h);
+      *top++ = {std::move(next.s), next.g, {next.parent.place(), above || next.parent.scouting()}};
     }
     stack_.push(top);
     stats_.stored = table_.size();
@@ -195,11 +204,12 @@ class descent {
   // The table catches most cycles. Walking the path is slow, so it is for searches that are seen to
   // go in circles, and, a short way, for free moves, which the ceiling cannot stop.
   STATESPACE_INLINE bool closes_cycle(const candidate& next) const {
+    const index parent = next.parent.place();
     if (suspicion_ >= wary) [[unlikely]] {
-      return stack_.on_path(next.s, next.parent, whole_path);
+      return stack_.on_path(next.s, parent, whole_path);
     }
-    return HasCosts<P> && next.parent != stack::no_parent && !(stack_[next.parent].g < next.g) &&
-           stack_.on_path(next.s, next.parent, 32);
+    return HasCosts<P> && parent != stack::no_parent && !(stack_[parent].g < next.g) &&
+           stack_.on_path(next.s, parent, 32);
   }
 
   STATESPACE_NOINLINE void note(const candidate& next, const approach<cost>& reached) {
@@ -207,7 +217,7 @@ class descent {
     if (!reached.beats(best_)) return;
     best_ = reached;
     improved_ |= reached.at_goal;
-    stack_.save_path(next.s, next.parent);
+    stack_.save_path(next.s, next.parent.place());
   }
 
   STATESPACE_NOINLINE void take_stock() {
@@ -224,8 +234,8 @@ class descent {
     if constexpr (HasHeuristic<P>) scouts_.adjust(stats_.expanded, ceiling_.usual);
     // About one sample in 16 must have its parent twice on the path.
     if (suspicion_ >= wary || stack_.empty() || fresh_.begin() == fresh_.end()) return;
-    const auto& sample = stack_[fresh_.begin()->parent];
-    const bool repeats = stack_.on_path(sample.s, sample.parent, whole_path);
+    const auto& sample = stack_[fresh_.begin()->parent.place()];
+    const bool repeats = stack_.on_path(sample.s, sample.parent.place(), whole_path);
     suspicion_ = std::max(suspicion_ + (repeats ? 16 : -1), 0);
   }
 

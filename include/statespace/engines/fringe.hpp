@@ -1,5 +1,5 @@
-// How IDA* begins. While the search is small it keeps every state, so that each pass goes on from
-// those that the last one cut off and repeats nothing, as in fringe search.
+// How IDA* begins. While the search is small it keeps every path, so that each pass goes on from
+// those that the last one cut off, as in fringe search.
 // It takes one state at a time, since batches pay only in a large search.
 #pragma once
 
@@ -50,9 +50,9 @@ class fringe {
   void clear() {
     nodes_.clear();
     memory_->release(std::exchange(owned_, 0));
-    current_ = now_ = nullptr;
+    current_ = waiting_ = nullptr;
     expanded_.reset();
-    later_ = {};
+    deferred_ = {};
     slot_count_ = entered_ = grow_at_ = 0;
     best_.reset();
     stats_ = {};
@@ -60,35 +60,39 @@ class fringe {
 
   // The search is small while it takes less than `bytes`. False if that is too little to begin.
   bool begin(std::uint64_t bytes) {
-    if (bytes < search_memory::chunk_bytes + query_->starts.size() * sizeof(node)) return false;
+    std::uint64_t needed = search_memory::chunk_bytes;
+    query_->starts.for_each(
+        [&](const state& start) { needed += sizeof(node) + owned_bytes(query_->problem, start); });
+    if (bytes < needed) return false;
     most_bytes_ = bytes;
     query_->starts.for_each([&](const state& start) {
       cost f{};
-      if (node* added = add(start, {}, nullptr, f)) later_.add(added, f);
+      if (node* added = add(start, {}, nullptr, f)) deferred_.add(added, f);
     });
     return true;
   }
+  void shrink_to(std::uint64_t bytes) { most_bytes_ = std::min(most_bytes_, bytes); }
   bool outgrown() const { return nodes_.size() * sizeof(node) + owned_ >= most_bytes_; }
 
   // The nearer half of the states come first, as the last pass's goal is likely below them.
   STATESPACE_NOINLINE void open(const cost& ceiling) {
     ceiling_ = ceiling;
-    const double usual_h = later_.sum_of_h / std::max<index>(later_.count, 1);
-    node* const lists[]{now_, later_.first};
-    later_ = {.left_out = {.least = {}, .overflowed = later_.left_out.overflowed}};
+    const double usual_h = deferred_.sum_of_h / std::max<index>(deferred_.count, 1);
+    node* const lists[]{waiting_, deferred_.first};
+    deferred_ = {.left_out = {.least = {}, .overflowed = deferred_.left_out.overflowed}};
     chain halves[2];
     for (node* list : lists) {
       while (list != nullptr) {
         node* const at = std::exchange(list, list->next);
         const auto f = static_cast<cost>(at->g + at->h);
         if (ceiling < f) {
-          later_.add(at, f);
+          deferred_.add(at, f);
         } else {
           halves[usual_h < to_double(at->h) ? 1 : 0].append(at);
         }
       }
     }
-    now_ = halves[0].close(halves[1].close(nullptr));
+    waiting_ = halves[0].close(halves[1].close(nullptr));
     if (current_ == nullptr) current_ = take();
   }
   void lower_ceiling(const ceilings<cost>& ceiling) { ceiling_ = ceiling.usual; }
@@ -110,10 +114,10 @@ class fringe {
   bool idle() const { return current_ == nullptr; }
   std::uint64_t waiting() const {
     std::uint64_t count = idle() ? 0 : 1;
-    for (const node* at = now_; at != nullptr; at = at->next) ++count;
+    for (const node* at = waiting_; at != nullptr; at = at->next) ++count;
     return count;
   }
-  const cutoff<cost>& left_out() const { return later_.left_out; }
+  const cutoff<cost>& left_out() const { return deferred_.left_out; }
   const statistics& stats() const { return stats_; }
   const std::optional<approach<cost>>& best() const { return best_; }
   void write_best_path(std::vector<state>& path) const {
@@ -126,20 +130,23 @@ class fringe {
   // and those that wait in this pass to `visit(state, g, parent)`.
   void hand_over(path_stack<P>& stack, auto visit) {
     const auto parent_of = [](const node* at) {
-      return at->parent != nullptr ? at->parent->number : path_stack<P>::no_parent;
+      using link = typename path_stack<P>::link;
+      return at->parent != nullptr ? link{at->parent->number, false} : link{};
     };
     auto* top = stack.room_for(entered_, current_->s);
     if (top == nullptr) return;
     index number = 0;
     for (node* list = expanded_.close(nullptr); list != nullptr;) {
       node* const at = std::exchange(list, list->next);
+      if (at == current_) break;  // the last, and still to be expanded
       at->number = number++;
       *top++ = {at->s, at->g, parent_of(at)};
     }
     stack.push_ancestors(top);
-    stack.save_path(best_node_->s, parent_of(best_node_));
+    stack.save_path(best_node_->s, parent_of(best_node_).place());
     visit(current_->s, current_->g, parent_of(current_));
-    for (const node* at = now_; at != nullptr; at = at->next) visit(at->s, at->g, parent_of(at));
+    for (const node* at = waiting_; at != nullptr; at = at->next)
+      visit(at->s, at->g, parent_of(at));
   }
 
  private:
@@ -186,16 +193,16 @@ class fringe {
           cost g{};
           cost f{};
           if (!add_costs(from.g, price, g)) [[unlikely]] {
-            later_.left_out.overflowed = true;
+            deferred_.left_out.overflowed = true;
           } else if (node* added = add(std::forward<S>(child), g, &from, f)) {
             if (ceiling_ < f) {
-              later_.add(added, f);
+              deferred_.add(added, f);
             } else {
               admitted.append(added);
             }
           }
         });
-    now_ = admitted.close(now_);
+    waiting_ = admitted.close(waiting_);
     stats_.generated += generated;
   }
 
@@ -205,7 +212,7 @@ class fringe {
     cost h{};
     if (!estimate(*query_, s, h)) return nullptr;
     if (!add_costs(g, h, f)) [[unlikely]] {
-      later_.left_out.overflowed = true;
+      deferred_.left_out.overflowed = true;
       return nullptr;
     }
     if (!nodes_.make_room()) return nullptr;
@@ -218,8 +225,8 @@ class fringe {
 
   // The next state that needs expanding in this pass, if any.
   STATESPACE_INLINE node* take() {
-    while (now_ != nullptr) {
-      node* const at = std::exchange(now_, now_->next);
+    while (waiting_ != nullptr) {
+      node* const at = std::exchange(waiting_, waiting_->next);
       if (HasCosts<P> && ends_free_cycle(at)) continue;
       const approach<cost> reached{query_->is_goal(at->s), at->h, at->g};
       if (reached.at_goal) check_estimate_at_goal(*query_, at->s);
@@ -287,8 +294,8 @@ class fringe {
   std::uint64_t owned_ = 0;
   std::uint64_t most_bytes_ = 0;
   node* current_ = nullptr;
-  node* now_ = nullptr;
-  deferred later_;
+  node* waiting_ = nullptr;
+  deferred deferred_;
   chain expanded_;
   const node** slots_ = nullptr;
   std::size_t slot_count_ = 0;

@@ -23,11 +23,22 @@ class path_stack {
 
  public:
   using index = std::uint32_t;
-  static constexpr index no_parent = std::numeric_limits<index>::max();
+  static constexpr index no_parent = std::numeric_limits<index>::max() / 2;
+  // A place on the stack, and whether the path that goes on from it has passed a scout.
+  class link {
+   public:
+    link() = default;
+    link(index place, bool scouting) : bits_(2 * place + (scouting ? 1 : 0)) {}
+    index place() const { return bits_ / 2; }
+    bool scouting() const { return bits_ % 2 != 0; }
+
+   private:
+    index bits_ = 2 * no_parent;
+  };
   struct node {
     state s;
     cost_t<P> g;
-    index parent;
+    link parent;
   };
   struct range {
     index first, last;
@@ -83,7 +94,7 @@ class path_stack {
   // Whether `s` is one of the last `steps` states on the path to `at`.
   bool on_path(const state& s, index at, std::size_t steps) const {
     const auto& key = key_of(*problem_, s);
-    for (; at != no_parent && steps-- > 0; at = nodes_[at].parent) {
+    for (; at != no_parent && steps-- > 0; at = nodes_[at].parent.place()) {
       if (key_of(*problem_, nodes_[at].s) == key) return true;
     }
     return false;
@@ -96,7 +107,7 @@ class path_stack {
     std::size_t added = 0;
     while (shared != 0 && saved_at_[shared - 1] >= intact_) --shared;
     index at = parent;
-    for (; at != no_parent; at = nodes_[at].parent, ++added) {
+    for (; at != no_parent; at = nodes_[at].parent.place(), ++added) {
       while (shared != 0 && saved_at_[shared - 1] > at) --shared;
       if (shared != 0 && saved_at_[shared - 1] == at) break;
     }
@@ -106,7 +117,7 @@ class path_stack {
     saved_.back() = s;
     for (std::size_t d = shared + added; d-- > shared;) {
       saved_[d] = nodes_[parent].s;
-      saved_at_[d] = std::exchange(parent, nodes_[parent].parent);
+      saved_at_[d] = std::exchange(parent, nodes_[parent].parent.place());
     }
     intact_ = size_;
   }
@@ -138,8 +149,8 @@ class path_stack {
   };
 
   STATESPACE_NOINLINE bool grow(std::size_t needed, const state& sample) {
-    if (needed > std::numeric_limits<index>::max() / 2) return meter_->refuse();
-    return nodes_.grow(std::max<std::size_t>(2 * needed, 64), {sample, {}, 0},
+    if (needed >= no_parent) return meter_->refuse();
+    return nodes_.grow(std::max<std::size_t>(2 * needed, 64), {sample, {}, {}},
                        owned_bytes(*problem_, sample));
   }
 

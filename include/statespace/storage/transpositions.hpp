@@ -90,8 +90,10 @@ class transpositions {
   // Where paths seldom meet, as in puzzles, they mostly meet soon, and a table that forgets stops
   // nearly as many. It then grows late, and later still once it has left the processor's caches.
   bool worth_growing() const {
-    const bool cached = slots_.size() * sizeof(entry) < std::size_t{4} << 20;
-    return 8 * repeats_ >= arrivals_ || arrivals_ / (cached ? 8 : 64) >= slots_.size();
+    const std::size_t bytes = slots_.size() * sizeof(entry);
+    const bool cached = bytes < std::size_t{4} << 20;
+    return bytes < std::size_t{256} << 10 || 8 * repeats_ >= arrivals_ ||
+           arrivals_ / (cached ? 8 : 64) >= slots_.size();
   }
 
   // The table only saves time, so it leaves most of max_bytes to the stack.
