@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <map>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -38,6 +39,15 @@ inline void check_columns(const example::line& heading, std::size_t width, std::
     if (!std::ranges::is_sorted(members, {}, &member::number)) {
       heading.fail("the tiles' columns are out of order: they must run row by row, left to right");
     }
+  }
+}
+
+/// Empty cells are skipped, so after one the length could pass for the last tile.
+inline void check_no_gap(const example::line& line) {
+  const std::string_view cells = line.content.substr(0, line.content.find_last_not_of(",; "));
+  if (cells.starts_with(',') || cells.starts_with(';') ||
+      cells.find(",,") != std::string_view::npos || cells.find(";;") != std::string_view::npos) {
+    line.fail("a cell is empty; write the blank as 0 or x");
   }
 }
 

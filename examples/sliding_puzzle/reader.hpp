@@ -53,6 +53,7 @@ class board_reader {
         if (rows_are_a_board()) finish_rows();
       } else if (is_title(line)) {
         heading_ = line;
+        named_columns_ = line.column_names().size();
       } else {
         add(line);
       }
@@ -107,7 +108,7 @@ class board_reader {
     const bool is_row =
         size_ ? all.size() == size_->columns && size_->rows > 1 : all.size() <= max_side;
     if (is_row) {
-      check_columns(std::exchange(heading_, {}), all.size(), 0, all.size());
+      if (boards_.empty() && rows_.empty()) check_columns(heading_, all.size(), 0, all.size());
       add_row(line, tiles_of(line, all, 0, all.size()));
     } else {
       finish_rows();
@@ -140,7 +141,8 @@ class board_reader {
                        : "square board; give the shape with --size, such as --size 3x4"));
     }
     const bool has_id = all.size() > size.cells();
-    check_columns(std::exchange(heading_, {}), all.size(), has_id ? 1 : 0, size.cells());
+    if (boards_.empty()) check_columns(heading_, all.size(), has_id ? 1 : 0, size.cells());
+    if (all.size() == size.cells() + 1 && named_columns_ == size.cells() + 2) check_no_gap(line);
     store(line, {size.rows, size.columns, tiles_of(line, all, has_id ? 1 : 0, size.cells())});
     if (has_id && example::to_integer(all[0])) boards_.back().name = "board " + std::string{all[0]};
   }
@@ -193,6 +195,7 @@ class board_reader {
   unsigned width_ = 0;
   example::line first_row_;
   example::line heading_;
+  std::size_t named_columns_ = 0;
 };
 
 /// Every board in `input`. Without a `size`, a board on one line must be square.

@@ -88,6 +88,7 @@ TEST_CASE("sliding_puzzle reads no board from columns in another order") {
   check_refused([](const auto& input) { sliding_puzzle::read_boards(input); },
                 {{"t4,t3,t2,t1\n2,0,1,3", "in:1: the tiles' columns are out of order"},
                  {"Boards\nt10,t11,t8,t9\n0,2,3,1", "in:2: the tiles' columns are out of order"},
+                 {"id,a,b,c,d,e,f,g,h,i,length\n77,,2,3,4,5,6,7,0,8,1", "in:2: a cell is empty"},
                  {"b,a\n1,3\n2,0", "out of order"},
                  {"id,length,t1,t2,t3,t4\n9,2,3,1,0,2", "an id, the tiles"},
                  {"a,b,c,d,e,f,g,h,i,id\n1,2,3,4,5,6,7,0,8,1", "an id, the tiles"}});
