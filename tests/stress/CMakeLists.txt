@@ -1,5 +1,6 @@
 # `./run stress`: long runs, so not part of the default build. They count memory the glibc way.
 add_executable(stress EXCLUDE_FROM_ALL heap.cpp main.cpp world.cpp)
+target_include_directories(stress PRIVATE ..)
 target_link_libraries(stress PRIVATE statespace::statespace Threads::Threads)
 foreach(subject RANGE 10)
   add_library(stress_${subject} OBJECT EXCLUDE_FROM_ALL searches.cpp)

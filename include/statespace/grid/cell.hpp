@@ -20,6 +20,7 @@ struct cell {
   int x = 0;
   int y = 0;
   friend bool operator==(const cell&, const cell&) = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees the 0 that this compares with
   friend auto operator<=>(const cell&, const cell&) = default;
 
   template <class Traits>

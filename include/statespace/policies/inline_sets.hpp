@@ -97,7 +97,7 @@ class flat_set {
     STATESPACE_INLINE std::uint64_t operator()(const key& stored) const {
       if constexpr (OneWord<key>) {
         std::uint64_t word = 0;
-        std::memcpy(&word, &stored, sizeof stored);
+        std::memcpy(&word, static_cast<const void*>(&stored), sizeof stored);
         return mix(word);
       } else if constexpr (HasKey<P>) {
         return mix(raw_hash(stored));

@@ -38,7 +38,9 @@ requires(alignof(T) == 8 && std::is_scalar_v<T>) class packed<T> {
 template <Plain T>
 requires(alignof(T) == 8 && !std::is_scalar_v<T>) class packed<T> {
  public:
-  STATESPACE_INLINE explicit packed(const T& value) { std::memcpy(&words_, &value, sizeof(T)); }
+  STATESPACE_INLINE explicit packed(const T& value) {
+    std::memcpy(&words_, static_cast<const void*>(&value), sizeof(T));
+  }
   STATESPACE_INLINE T get() const {
     alignas(T) std::byte bytes[sizeof(T)];
     std::memcpy(bytes, &words_, sizeof(T));
