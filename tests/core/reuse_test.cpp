@@ -100,6 +100,22 @@ TEST_CASE("keys that spill past the end of a table outlive its growth", "[reuse]
   for (int key = 0; key != 500; ++key) REQUIRE(table.find_key(near_the_end(key), key) != nullptr);
 }
 
+TEST_CASE("a vacant slot is never taken for the key 0", "[reuse]") {
+  // All keys share a group, and the low bits of the hash, which make the tag, come in every pair.
+  ss::search_memory memory;
+  int wrong = 0;
+  for (std::uint64_t tags = 0; tags != 64 * 64; ++tags) {
+    const auto hash = [tags](std::uint64_t key) { return key == 0 ? tags % 64 : tags / 64; };
+    ss::detail::group_table<std::uint64_t, int, decltype(hash)> table{hash, memory};
+    for (std::uint64_t key = 1; key != 8; ++key) {
+      wrong += table.find_key(hash(0), 0) != nullptr;
+      wrong += !table.insert(hash(key), key).fresh;
+    }
+    wrong += !table.insert(hash(0), 0).fresh;
+  }
+  CHECK(wrong == 0);
+}
+
 TEST_CASE("a restart forgets an overflow", "[reuse]") {
   const graph<> g("S a 2000000000, a b 2000000000, S T 2100000000");
   auto search = ss::make_dijkstra_search(g, S, T);

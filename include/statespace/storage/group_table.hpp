@@ -1,6 +1,6 @@
-// The fast hash table: small plain keys and values, held in groups of a cache line or so with one
-// tag byte each. A probe is one miss, which can be prefetched, and one vector compare. Nothing is
-// ever erased, so a search ends at the first group with room.
+// The fast hash table: small plain keys and values, held in groups of a cache line or so with a
+// tag each. A probe is one miss, which can be prefetched, and one comparison of all tags. Nothing
+// is ever erased, so a search ends at the first group with room.
 #pragma once
 
 #include <algorithm>
@@ -18,6 +18,7 @@
 #include "statespace/storage/block.hpp"
 #include "statespace/storage/chunk_list.hpp"
 #include "statespace/storage/search_memory.hpp"
+#include "statespace/storage/table_group.hpp"
 
 namespace statespace::detail {
 
@@ -26,55 +27,6 @@ template <class Value>
 struct table_slot {
   Value* value;
   bool fresh;
-};
-
-template <Plain Key, Plain Value>
-class table_group {
-  static constexpr std::size_t value_bytes = std::is_empty_v<Value> ? 0 : sizeof(Value);
-  static constexpr std::size_t keys_at = std::max<std::size_t>(8, alignof(Key));
-  static constexpr std::size_t values_at(std::size_t count) {
-    return static_cast<std::size_t>(round_up(keys_at + count * sizeof(Key), alignof(Value)));
-  }
-  static constexpr std::size_t bytes_for(std::size_t count) {
-    return values_at(count) + count * value_bytes;
-  }
-
- public:
-  // With fewer than four slots, groups overflow too often.
-  static constexpr auto bytes =
-      static_cast<std::size_t>(bytes_for(4) <= 32 ? 32 : round_up(bytes_for(4), cache_line));
-  static constexpr unsigned slots = bytes_for(7) <= bytes   ? 7
-                                    : bytes_for(6) <= bytes ? 6
-                                    : bytes_for(5) <= bytes ? 5
-                                                            : 4;
-
-  // Line by line, since g++ zeroes anything longer with an instruction that is slow to start.
-  void clear() {
-    for (std::size_t line = 0; line < bytes; line += cache_line)
-      std::memset(at(line), 0, std::min(bytes, cache_line));
-  }
-  unsigned size() const { return static_cast<unsigned>(header_ >> 56); }
-  STATESPACE_INLINE tag_matches matching(std::uint64_t hash) const { return {header_, tag(hash)}; }
-  Key& key(unsigned i) { return *reinterpret_cast<Key*>(at(keys_at + i * sizeof(Key))); }
-  Value& value(unsigned i) {
-    return *reinterpret_cast<Value*>(at(value_bytes == 0 ? 0 : values_at(slots) + i * value_bytes));
-  }
-
-  STATESPACE_INLINE Value& append(std::uint64_t hash, const Key& new_key, const Value& new_value) {
-    const unsigned i = size();
-    header_ += (std::uint64_t{tag(hash)} << 8 * i) + (std::uint64_t{1} << 56);
-    new (&key(i)) Key(new_key);
-    if constexpr (value_bytes != 0) new (&value(i)) Value(new_value);
-    return value(i);
-  }
-
- private:
-  static std::uint8_t tag(std::uint64_t hash) { return static_cast<std::uint8_t>(hash | 0x80); }
-  std::byte* at(std::size_t offset) { return reinterpret_cast<std::byte*>(this) + offset; }
-
-  // Seven tags, then the count.
-  alignas(std::min(bytes, cache_line)) std::uint64_t header_;
-  [[maybe_unused]] std::byte body_[bytes - sizeof header_];
 };
 
 // `Hash` gives a stored key's mixed hash again when the table grows.
@@ -116,7 +68,7 @@ class group_table {
   // Null unless the key is where it most likely is.
   STATESPACE_INLINE Value* at_hand(std::uint64_t hash, const Key& key) const {
     group& at = base_[home(hash)];
-    const tag_matches match = at.matching(hash);
+    const auto match = at.matching(hash);
     return match && at.key(match.first()) == key ? &at.value(match.first()) : nullptr;
   }
 
@@ -124,9 +76,9 @@ class group_table {
   // key most likely is, without a branch, and prefetches where an insertion would look next.
   STATESPACE_INLINE bool glance(std::uint64_t hash, const Key& key, const auto& wants) const {
     group& at = base_[home(hash)];
-    const tag_matches match = at.matching(hash);
+    const auto match = at.matching(hash);
     const unsigned i = match.first_or_zero();
-    const int overflows = int{at.size() == group::slots} & int{!match};
+    const int overflows = int{at.full()} & int{!match};
     prefetch_group(&at + overflows);
     prefetch_group(&at + 2 * overflows);
     // Equal bytes prove equality, and unlike ==, comparing them is safe on a vacant slot.
@@ -187,12 +139,12 @@ class group_table {
   STATESPACE_INLINE position seek(std::uint64_t hash, const Equal& equal) const {
     group* at = base_ + home(hash);
     for (std::size_t run = 0;; ++run) {
-      for (tag_matches match = at->matching(hash); match; match.drop_first()) {
+      for (auto match = at->matching(hash); match; match.drop_first()) {
         if (equal(at->key(match.first()))) [[likely]] {
           return {&at->value(match.first()), at};
         }
       }
-      if (at->size() < group::slots) [[likely]] {
+      if (!at->full()) [[likely]] {
         return {nullptr, at};
       }
       if (run == longest_run) fail_on_collisions();
@@ -253,7 +205,7 @@ class group_table {
           clear_down_to(std::max(from, to - std::min<std::size_t>(to, 32)));
           if (to < ready) to = count;
         }
-        while (to != count && base[to].size() == group::slots) ++to;
+        while (to != count && base[to].full()) ++to;
         if (to != count) [[likely]] {
           base[to].append(hash, moved.key(i), moved.value(i));
         } else {
