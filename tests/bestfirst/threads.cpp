@@ -40,6 +40,16 @@ TEST_CASE("threaded astar agrees with Bellman-Ford") {
   check_random_graphs<ss::visited::automatic>(0.1);
 }
 
+TEST_CASE("threaded astar leaves states out of its table until it expands them, if few repeat") {
+  const auto tree = ss::make_problem<int>([](int s, auto&& emit) {
+    emit(2 * s), emit(2 * s + 1);
+    if (s > 1) emit(s / 2);
+  });
+  const auto r =
+      ss::astar<ss::visited::flat>(tree, 1, 0, ss::threads{2}, {.max_expansions = 20'000});
+  CHECK(r.stats.stored < 30'000);
+}
+
 // An endless space of states that own memory.
 struct words {
   using state_type = std::string;

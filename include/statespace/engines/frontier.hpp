@@ -118,7 +118,8 @@ class frontier : immovable {
           if (!add_costs(g, step, via.g) && !std::floating_point<cost>) [[unlikely]] {
             open_.overflowed |= onward;
           } else if constexpr (sends) {
-            if (onward) open_.guide->send(std::forward<S>(child), path, via.g);
+            if (!onward) return tactics_.note_step_back();
+            open_.guide->send(std::forward<S>(child), path, via.g);
           } else {
             offer(onward, std::forward<S>(child), via);
           }
