@@ -51,7 +51,7 @@ class deepening {
       if (max_cost) far = std::min(far, *max_cost);
       if (proven_ < far) {
         bound_ = far;
-        patience_ = expanded + 8 * work_ + 64;
+        limit_patience(expanded);
       }
     }
     ceiling_ = bound_;
@@ -67,7 +67,7 @@ class deepening {
   void count_as_one_pass(std::uint64_t expanded) {
     work_ = std::max(work_, opened_at_);
     opened_at_ = 0;
-    if (patience_ != unlimited) patience_ = expanded + 8 * work_ + 64;
+    if (patience_ != unlimited) limit_patience(expanded);
   }
 
   void reach_goal(const C& cost) {
@@ -96,6 +96,8 @@ class deepening {
   }
 
  private:
+  void limit_patience(std::uint64_t expanded) { patience_ = expanded + 8 * work_ + 64; }
+
   // The next classic bound is likely to rise as much as this one did. The first two passes tell
   // nothing of that: one is under 0 and the other under the start's heuristic.
   void aim_scouts([[maybe_unused]] const std::optional<C>& max_cost) {
